@@ -27,7 +27,7 @@ impl Flaw {
     pub fn words(self) -> &'static str {
         match self {
             Self::Fraction => "is not a whole number",
-            Self::TooLong => "has more than 38 digits",
+            Self::TooLong => "has more than 38 digits, which is the limit for an entry",
             Self::Rounded => "may have been rounded; write it out as an integer",
             Self::Ellipsis => "stands for entries that were left out; print the grid in full",
             Self::DecimalsOrThousands => "may have decimals or thousands",

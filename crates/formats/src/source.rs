@@ -7,6 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::GzDecoder;
 
 use crate::error::{ReadError, Result};
+use crate::number::Flaw;
 
 /// The longest line, in bytes. A normal square of the largest order fits on one.
 pub(crate) const MAX_LINE: usize = 1 << 30;
@@ -117,7 +118,10 @@ impl<'a> TextLines<'a> {
                     break (searched + at + 1, 0);
                 }
                 if rest[rest.len() - CHUNK..].iter().all(u8::is_ascii_digit) {
-                    return Err(ReadError::at(line, "an entry here has more than 38 digits"));
+                    return Err(ReadError::at(
+                        line,
+                        format!("a number here {}", Flaw::TooLong.words()),
+                    ));
                 }
             }
             searched = rest.len();

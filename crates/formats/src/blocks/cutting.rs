@@ -117,7 +117,7 @@ impl Blocks {
             && let Some(odd) = self.rows.iter().find(is_odd)
         {
             let alone = self.table();
-            let fault = refusal::first_fault(&alone.with_rows(std::slice::from_ref(odd)));
+            let fault = refusal::first_fault(&alone.with_rows(std::slice::from_ref(odd)), false);
             return Err(fault.unwrap_or_else(|| refusal::unlike(odd, usual, "above")));
         }
         let is_one_grid = self.rows.len() == needed

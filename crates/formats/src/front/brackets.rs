@@ -5,11 +5,10 @@
 
 use std::mem::take;
 
-use bimagic_grid::Entry;
-
 use super::code::{self, not_followed};
 use super::input::Input;
 use super::plain;
+use super::rings::{Rings, is_reduced};
 use crate::blocks::Blocks;
 use crate::error::{ReadError, Result};
 use crate::source::MAX_LINE;
@@ -34,13 +33,13 @@ struct List {
     origin: Origin,
     /// It is MiniZinc's `[| ... |]`, in which a bar ends a row.
     has_bars: bool,
-    /// It holds GAP's permutations, whose cycles look like rows.
-    has_cycles: bool,
+    /// It holds what only looks like rows: the cycles of GAP's permutations, or sizes.
+    has_no_rows: bool,
     /// It stands in code that may change it.
     is_changed: bool,
     is_quoted: bool,
     /// The code takes its integers modulo this number.
-    modulus: Option<u16>,
+    modulus: Option<u32>,
     /// The longest row in it at any depth, and how many rows there are.
     width: usize,
     height: usize,
@@ -56,6 +55,7 @@ pub(super) struct Brackets {
     side_by_side: bool,
     /// The last row ended its line without a comma, as a row of a printed matrix does.
     is_stacked: bool,
+    rings: Rings,
 }
 
 impl Brackets {
@@ -87,6 +87,9 @@ impl Brackets {
         input: &mut Input,
         blocks: &mut Blocks,
     ) -> Result<()> {
+        if self.is_idle() {
+            self.rings.see(text);
+        }
         if self.open.len() < 2 && (self.is_idle() || text.is_empty()) && !text.contains(BRACKETS) {
             if take(&mut self.side_by_side) {
                 blocks.end()?;
@@ -197,23 +200,24 @@ impl Brackets {
             return Err(ReadError::at(line, format!("brackets are nested over {MAX_DEPTH} deep")));
         }
         let mut origin = if self.is_idle() { Origin::Line } else { Origin::Markup };
-        let mut has_cycles = self.open.last().is_some_and(|outer| outer.has_cycles);
-        has_cycles |= bracket == '[' && rest.starts_with(" (") && starts_cycle(&rest[2..])
+        let mut has_no_rows = self.open.last().is_some_and(|outer| outer.has_no_rows);
+        has_no_rows |= bracket == '[' && rest.starts_with(" (") && starts_cycle(&rest[2..])
             || bracket == '(' && is_product_of_cycles(rest);
         let is_changed = self.open.last().is_some_and(|outer| outer.is_changed)
             || code::acts_before(&self.text, bracket);
         let is_quoted =
             self.open.last().is_some_and(|outer| outer.is_quoted) || self.text.contains('\'');
+        let is_code = self.text.contains(char::is_alphabetic);
         let mut modulus = self.open.last().and_then(|outer| outer.modulus);
-        if self.text.contains(char::is_alphabetic) {
-            if self.text.contains("atrix(") {
-                modulus = code::modulus(&self.text);
-            }
+        if self.is_idle() || is_code {
+            modulus = self.rings.of_list(&self.text, rest).or(modulus);
+        }
+        if is_code {
             // The names of the functions that are called, such as `array` or R's `c`, are not prose.
             let before = self.text.len() - code::last_name(&self.text).len();
             let outer = self.text[..before].split(' ').filter(|word| word.find('(') > Some(0));
             let calls = outer.chain([&self.text[before..]]).collect::<String>().to_lowercase();
-            has_cycles |= calls.ends_with("group");
+            has_no_rows |= code::takes_no_rows(&calls);
             if !calls.contains("array") && !calls.contains("matrix") {
                 origin = plain::aside(&self.text);
             }
@@ -234,7 +238,7 @@ impl Brackets {
             rows: 0,
             origin,
             has_bars,
-            has_cycles,
+            has_no_rows,
             is_changed,
             is_quoted,
             modulus,
@@ -296,9 +300,9 @@ impl Brackets {
                 // Parentheses may hold the arguments of a call.
                 let width = fields(&text).filter(|it| list.bracket != '(' || is_number(it)).count();
                 // Two numbers in other code are sizes, as in `np.zeros((3, 3))`.
-                is_prose = list.has_cycles || list.is_changed && width == 2;
+                is_prose = list.has_no_rows || list.is_changed && width == 2;
                 list.is_changed |= list.modulus.is_some_and(|it| !is_reduced(&text, it));
-                if width > 1 && !list.has_cycles {
+                if width > 1 && !list.has_no_rows {
                     (list.width, list.height) = (list.width.max(width), list.height + 1);
                 }
                 // Sage prints a row over a finite field as `[0 a a + 1 1]`.
@@ -346,12 +350,6 @@ fn is_product_of_cycles(text: &str) -> bool {
     let numbers: Vec<_> =
         text[..end].split([',', '(', ')']).filter(|it| !it.is_empty()).take(16).collect();
     text[..end].contains(")(") && (1..numbers.len()).all(|at| !numbers[..at].contains(&numbers[at]))
-}
-
-/// Whether every integer of a row is from 0 to one less than the modulus.
-fn is_reduced(row: &str, modulus: u16) -> bool {
-    let mut integers = row.split([' ', ',']).filter_map(|field| field.parse::<Entry>().ok());
-    integers.all(|integer| (0..modulus.into()).contains(&integer))
 }
 
 /// Whether only spaces part the entries of a row, as in a printed matrix.

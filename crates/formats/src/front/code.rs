@@ -2,6 +2,7 @@
 //! change it, so the grid is refused.
 
 use crate::error::ReadError;
+use crate::number::all_digits;
 
 /// Functions that hold, show or test a grid, in small letters and without a module or a width.
 const WRAPPERS: &str = "array asarray array2d matrix mat tensor dataframe list tuple c int arrayof \
@@ -12,11 +13,11 @@ const WRAPPERS: &str = "array asarray array2d matrix mat tensor dataframe list t
 const METHODS: [&str; 4] = ["reshape", "tolist", "astype", "copy"];
 
 /// Functions that change a grid, and that some languages apply without brackets.
-const ACTIONS: [&str; 7] = ["transpose", "reverse", "inverse", "rotate", "flip", "sort", "map"];
+const ACTIONS: &str =
+    "transpose reverse inverse rotate rot flip fliplr flipud sort map fmap negate";
 
-/// Sage's names for the integers modulo a number, and then for a finite field.
-const RINGS: [&str; 3] = ["Zmod(", "Integers(", "IntegerModRing("];
-const FIELDS: [&str; 2] = ["GF(", "FiniteField("];
+/// Functions whose arguments are sizes.
+const MAKERS: [&str; 3] = ["zeros", "ones", "empty"];
 
 const SIGNS: [char; 9] = ['+', '-', '*', '/', '^', '%', '@', '|', '>'];
 
@@ -33,15 +34,26 @@ pub(super) fn last_name(text: &str) -> &str {
     &text[text.trim_end_matches(is_in_name).len()..]
 }
 
+/// A function's name in small letters, without its module or a number at its end.
+fn bare_name(name: &str) -> String {
+    let name = name.rsplit('.').next().unwrap_or(name);
+    name.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase()
+}
+
+fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|known| known == name)
+}
+
 fn is_wrapper(name: &str) -> bool {
-    let is_test = ["is_", "Is"].iter().any(|it| name.starts_with(it));
-    let name = name.rsplit('.').next().unwrap_or(name).to_lowercase();
-    let name = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let is_test = name.starts_with("is_") || name.starts_with("Is");
+    let name = bare_name(name);
     // GAP has `LoopByCayleyTable` and its like.
-    is_test
-        || name.is_empty()
-        || name.ends_with("table")
-        || WRAPPERS.split(' ').any(|it| it == name)
+    is_test || name.is_empty() || name.ends_with("table") || is_among(WRAPPERS, &name)
+}
+
+/// Whether the lists in this call are no rows: the cycles of GAP's `Group`, or the sizes in `np.zeros`.
+pub(super) fn takes_no_rows(call: &str) -> bool {
+    call.ends_with("group") || MAKERS.contains(&&*bare_name(call))
 }
 
 /// Whether these signs compute with their operand, and are no arrow, rule, dash or emphasis.
@@ -70,31 +82,27 @@ pub(super) fn acts_before(text: &str, bracket: char) -> bool {
     let left = before.trim_end().trim_end_matches(SIGNS);
     let operand = left.split_whitespace().next_back().unwrap_or_default();
     let is_operand = operand.ends_with(|c: char| is_in_name(c) || ")]".contains(c));
-    let is_negated = before.ends_with('-') && !left.ends_with('<');
+    let is_negated =
+        before.ends_with('-') && !left.ends_with('<') || before.ends_with('~') && !name.is_empty();
     !open.into_iter().all(is_wrapper)
         || is_negated
-        || begins_with_action(text)
+        || applies_action(text)
         || is_operand && computes(&before.trim_end()[left.len()..], operand, !left.contains('='))
         || text.contains('[') && text.contains(" for ") && before.ends_with(" in ")
 }
 
-/// Whether the last expression is like `transpose` or `map reverse`, and is no label or sentence.
-fn begins_with_action(text: &str) -> bool {
-    let expression = text.rsplit(['=', '(', '$', '>']).next().unwrap_or(text);
-    let first = expression.split_whitespace().next().unwrap_or_default();
-    ACTIONS.iter().any(|it| it.eq_ignore_ascii_case(first))
-        && !expression.contains(':')
-        && expression.split_whitespace().count() <= 2
-}
-
-/// The number modulo which a call such as `Matrix(GF(5), ` takes the integers that follow.
-pub(super) fn modulus(text: &str) -> Option<u16> {
-    let size = |call: &&str| {
-        let (_, after) = text.rsplit_once(call)?;
-        after.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u16>().ok()
-    };
-    let Some(order) = FIELDS.iter().find_map(size) else { return RINGS.iter().find_map(size) };
-    (2..=order).find(|&prime| order.is_multiple_of(prime))
+/// Whether the last expression has a part like `transpose` or `map reverse`, and is no label or sentence.
+fn applies_action(text: &str) -> bool {
+    let expression = text.rsplit(['=', '>']).next().unwrap_or(text);
+    for part in expression.rsplit(['(', '$']).take_while(|part| !part.contains(':')) {
+        let mut words = part.split_whitespace().filter(|&word| word != ".");
+        if words.next().is_some_and(|first| is_among(ACTIONS, &bare_name(first)))
+            && words.count() < 2
+        {
+            return true;
+        }
+    }
+    false
 }
 
 /// Whether the text after a grid changes it. In quotes, an apostrophe does not transpose.
@@ -128,11 +136,15 @@ pub(super) fn acts_after(mut text: &str, is_quoted: bool) -> bool {
     // An index is told from the next row by what it holds.
     let index = text.strip_prefix('[').and_then(|it| it.split(']').next());
     let is_indexed = index.is_some_and(|it| it.contains([':', '{', '[', '(']) || it.contains(";;"));
-    let text = text.strip_prefix('.').unwrap_or(text);
+    let is_product = [".[", ".{", " . [", " . {"].iter().any(|dot| text.starts_with(dot));
+    let on_bits = text.strip_prefix(" & ").or(text.strip_prefix(" << "));
+    let text = text.strip_prefix('.').or(text.strip_prefix(" .")).unwrap_or(text);
     let signs = text.trim_start();
     let right = signs.trim_start_matches(SIGNS);
     let operand = right.trim_start().split([' ', ',', ';']).next().unwrap_or_default();
     is_indexed
+        || is_product
+        || on_bits.is_some_and(|operand| all_digits(operand.trim_end()))
         || text.starts_with('\'') && !is_quoted
         || computes(
             &signs[..signs.len() - right.len()],

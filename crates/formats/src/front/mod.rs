@@ -11,5 +11,6 @@ pub(crate) mod page;
 mod panels;
 mod plain;
 mod records;
+mod rings;
 mod wiki;
 mod workbook;

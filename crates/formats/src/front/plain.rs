@@ -133,6 +133,12 @@ fn puzzle_field(text: &str) -> Option<&str> {
 fn long_line(line: usize, text: &str, origin: Origin, blocks: &mut Blocks) -> Result<()> {
     let value = |word: Range<usize>| number::parse(&text[word])?.ok();
     let is_whole = words(text).all(|word| value(word).is_some());
+    if !is_whole && words(text).all(|word| number::parse(&text[word]).is_some()) {
+        let mut cells = words(text).map(|word| Cell::new(&text[word], 0, blocks.options()));
+        if let Some(cell) = cells.find(Cell::is_too_long) {
+            return Err(cell.fault(line));
+        }
+    }
     let mut rest = words(text).peekable();
     while let Some(first) = rest.peek().map(|word| word.start) {
         let length = rest.by_ref().map_while(value).count();

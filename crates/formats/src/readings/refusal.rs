@@ -16,8 +16,17 @@ pub(crate) fn of(table: &Table) -> ReadError {
     let inner = if rows.is_empty() { *table } else { table.with_rows(&rows) };
     let mut error = if is_symbolic(&inner) {
         of_symbols(table)
-    } else if let Some(fault) = first_fault(&inner) {
+    } else if let Some(fault) = first_fault(&inner, true) {
         return fault;
+    } else if let Some(mut fault) = runs::too_long(&inner) {
+        // A word on a line of its own may as well be a grid that has lost a digit.
+        if inner.width() == Some(1) {
+            let as_runs = of_shape(table, &inner);
+            let line = as_runs.line.unwrap_or(table.line());
+            fault.cause +=
+                &format!("; if each digit is a cell, see line {line}: {}", as_runs.cause);
+        }
+        fault
     } else {
         of_shape(table, &inner)
     };
@@ -34,21 +43,23 @@ pub(crate) fn is_symbolic(table: &Table) -> bool {
     !is_flawed && (table.is_wordy() || table.height() > 1 && 2 * symbolic.count() > table.height())
 }
 
-/// The first cell that is no entry.
-pub(crate) fn first_fault(table: &Table) -> Option<ReadError> {
-    let first = |test: &dyn Fn(&Cell) -> bool| {
-        let row = table.rows.iter().find(|row| row.has(test))?;
-        Some(row.cells().find(test)?.fault(row.line))
-    };
+/// The first cell that is no entry, nor a run if the table `may_hold_runs`.
+pub(crate) fn first_fault(table: &Table, may_hold_runs: bool) -> Option<ReadError> {
     let options = &table.options;
-    let are_runs = runs::split(table).is_some()
+    let are_runs = may_hold_runs
+        && runs::split(table).is_some()
         && table.has(|cell| cell.kind == Kind::Run)
         && table.size() > 1
         && 2 * table.rows.iter().flat_map(Row::spellings).filter(|word| word.len() > 2).count()
             > table.size();
-    first(&|cell| matches!(cell.kind, Kind::Bad(_)) && !are_runs)
-        .or_else(|| first(&|cell| !(cell.is_entry(options) || are_runs && cell.kind != Kind::Word)))
-        .or_else(|| first(&|cell| cell.is_empty() && !options.allows_empty))
+    table
+        .first_fault(&|cell| matches!(cell.kind, Kind::Bad(_)) && !are_runs)
+        .or_else(|| {
+            table.first_fault(&|cell| {
+                !(cell.is_entry(options) || are_runs && cell.kind != Kind::Word)
+            })
+        })
+        .or_else(|| table.first_fault(&|cell| cell.is_empty() && !options.allows_empty))
 }
 
 fn of_symbols(table: &Table) -> ReadError {
@@ -139,7 +150,7 @@ pub(crate) fn unlike(row: &Row, usual: usize, others: &str) -> ReadError {
 /// The error for rows that are left when a cut has taken its grids.
 pub(crate) fn left_over(rest: &Table, cut: Cut) -> ReadError {
     let first = &rest.rows[0];
-    if let Some(fault) = first_fault(rest).filter(|_| !cut.splits && cut.labels == [0; 2]) {
+    if let Some(fault) = first_fault(rest, false).filter(|_| !cut.splits && cut.labels == [0; 2]) {
         return fault;
     }
     match cut.layout {

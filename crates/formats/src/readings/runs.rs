@@ -9,6 +9,7 @@ use bimagic_grid::Entry;
 
 use super::cut::{Cut, Layout, Reading};
 use super::symbols::is_paired;
+use crate::error::ReadError;
 use crate::format::Format;
 use crate::table::cell::{Cell, Kind};
 use crate::table::row::Row;
@@ -73,6 +74,9 @@ pub(super) fn characters(table: &Table) -> Option<Reading> {
     if let Some(&(layout, _)) = layouts.iter().find(|it| is_mostly_latin(&evidence, it.0)) {
         return Some(reading(layout));
     }
+    if table.height() > 1 && table.is_square() && !is_mckay && too_long(table).is_some() {
+        return None;
+    }
     let fits = |&(layout, order): &(Layout, usize)| {
         // With both shapes possible, large digits speak for numbers.
         let are_numbers =
@@ -89,6 +93,12 @@ pub(super) fn characters(table: &Table) -> Option<Reading> {
             || is_puzzle && is_plainly_shaped && (order > 2 || !split.is_numbers())
     };
     layouts.into_iter().find(fits).map(|(layout, _)| reading(layout))
+}
+
+/// The fault of the first integer that is too long for an entry, unless the options say that it is a run.
+pub(super) fn too_long(table: &Table) -> Option<ReadError> {
+    let are_told = table.options.says(Format::Mckay) || table.options.order > Some(table.height());
+    table.first_fault(&|cell| cell.is_too_long() && !are_told)
 }
 
 pub(super) fn split(table: &Table) -> Option<Vec<Row>> {

@@ -78,6 +78,11 @@ impl<'a> Cell<'a> {
         self.is_number() || self.is_empty() || is_letter && options.allows_empty
     }
 
+    /// Whether it is an integer with too many digits. It may still be a run.
+    pub fn is_too_long(&self) -> bool {
+        self.kind == Kind::Bad(Flaw::TooLong) || self.kind == Kind::Run && all_digits(self.text)
+    }
+
     /// Whether this word introduces what follows, as `A:` and `=` do.
     pub fn introduces(&self) -> bool {
         self.text.ends_with([':', '='])
@@ -102,7 +107,7 @@ impl<'a> Cell<'a> {
         let why = match self.kind {
             _ if self.text.contains(char::REPLACEMENT_CHARACTER) => Flaw::Undecodable.words(),
             Kind::Bad(flaw) => flaw.words(),
-            Kind::Run if all_digits(self.text) => Flaw::TooLong.words(),
+            _ if self.is_too_long() => Flaw::TooLong.words(),
             Kind::Empty => "leaves a cell empty, but a whole grid is needed",
             _ => "is not a number",
         };

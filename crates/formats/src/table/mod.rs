@@ -8,6 +8,7 @@ use bimagic_grid::Entry;
 use cell::Cell;
 use row::Row;
 
+use crate::error::ReadError;
 use crate::options::ReadOptions;
 
 /// Rows that belong together, and what is known about them. There is at least one, and none is empty.
@@ -68,6 +69,12 @@ impl<'a> Table<'a> {
     /// Whether some cell of a row that is not all numbers passes the test.
     pub fn has(&self, test: impl Fn(&Cell<'a>) -> bool) -> bool {
         self.rows.iter().any(|row| row.has(&test))
+    }
+
+    /// Why the first cell that passes the test is no entry.
+    pub fn first_fault(&self, test: &dyn Fn(&Cell<'a>) -> bool) -> Option<ReadError> {
+        let row = self.rows.iter().find(|row| row.has(test))?;
+        Some(row.cells().find(test)?.fault(row.line))
     }
 
     /// Whether every cell can be an entry as it stands.

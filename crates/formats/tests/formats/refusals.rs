@@ -65,6 +65,29 @@ fn errors_name_the_line_and_the_cause() {
 }
 
 #[test]
+fn an_entry_that_is_too_long_is_named() {
+    let mut cases = Vec::new();
+    // Some of these lengths would make a grid if each digit were a cell.
+    for (order, digits) in (2..=4).flat_map(|order| [39, 49, 50, 81].map(|it| (order, it))) {
+        let long = &"9876543210".repeat(9)[..digits];
+        for other in [long, "123", &long[..38]] {
+            let mut entries = vec![other; order * order];
+            entries[order + 1] = long;
+            let rows: Vec<_> = entries.chunks(order).map(|row| row.join(", ")).collect();
+            cases.extend([rows.join("\n"), format!("[[{}]]", rows.join("], ["))]);
+            cases.extend([entries.join(" "), entries.join("\n")]);
+        }
+    }
+    cases.push("1 ".repeat(300 * 300 - 1) + &"9876543210".repeat(4));
+    cases.push("1 2 3 4\n".repeat(5000) + &["9876543210".repeat(4).as_str(); 4].join(" "));
+    for case in cases {
+        let cause = read(&case, auto()).unwrap_err().cause;
+        let is_named = cause.starts_with("`9876543210") && cause.contains("more than 38 digits");
+        assert!(is_named, "{cause}\n{case:.400}");
+    }
+}
+
+#[test]
 fn a_grid_with_marked_entries_never_vanishes() {
     let marks = [("(", ")"), ("", "†"), ("", "?"), ("[", "]"), ("<", ">"), ("\\hat{", "}")];
     let marked: [fn(usize, usize, usize) -> bool; 6] = [
