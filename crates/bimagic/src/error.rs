@@ -25,7 +25,7 @@ pub enum Error {
     Report(#[from] bimagic_report::Error),
 }
 
-/// Why a search was not run. It displays as a sentence that names settings as the command's flags.
+/// Why a search was not run, or a figure not drawn. It displays as a sentence that names settings as the command's flags.
 ///
 /// ```
 /// use bimagic::search::{Cause, Error, Search, Setting};
@@ -63,6 +63,8 @@ pub enum Cause {
     TooSoon,
     /// A folder holds other work, or lacks some.
     Folder,
+    /// A signal or the time limit came before a construction ended.
+    Stopped,
 }
 
 /// A sentence whose settings each front end spells in its own way.
@@ -108,6 +110,21 @@ macro_rules! require {
     };
 }
 
+mod drawing;
+
+/// A message as the command words it.
+pub fn with_flags(message: &Message) -> String {
+    spelled(message, |setting| format!("--{}", setting.name()))
+}
+
+fn spelled(message: &Message, spell: impl Fn(Setting) -> String) -> String {
+    let text = |part: &Part| match part {
+        Part::Text(text) => text.clone(),
+        Part::Setting(setting) => spell(*setting),
+    };
+    message.iter().map(text).collect()
+}
+
 impl Cause {
     pub(crate) fn because(self, message: Message) -> Error {
         Error::Refused(Refusal { cause: self, message })
@@ -126,17 +143,13 @@ impl Refusal {
 
     /// The reason and its remedy, with each setting written as `spell` writes it.
     pub fn text(&self, spell: impl Fn(Setting) -> String) -> String {
-        let text = |part: &Part| match part {
-            Part::Text(text) => text.clone(),
-            Part::Setting(setting) => spell(*setting),
-        };
-        self.message.iter().map(text).collect()
+        spelled(&self.message, spell)
     }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text(|setting| format!("--{}", setting.name())))
+        f.write_str(&with_flags(&self.message))
     }
 }
 
@@ -148,6 +161,7 @@ impl From<BuildError> for Error {
             BuildError::Impossible(ref proof) => {
                 Cause::Impossible(proof.clone()).saying(error.to_string())
             }
+            BuildError::Stopped => Cause::Stopped.saying(error.to_string()),
             error => Cause::BadInput.saying(error.to_string()),
         }
     }
@@ -160,6 +174,7 @@ impl From<Error> for BuildError {
             Error::Refused(Refusal { cause: Cause::Impossible(proof), .. }) => {
                 Self::Impossible(proof)
             }
+            Error::Refused(Refusal { cause: Cause::Stopped, .. }) => Self::Stopped,
             Error::Unverified(why) => Self::Unverified(why),
             error => Self::Invalid(error.to_string()),
         }
@@ -169,7 +184,7 @@ impl From<Error> for BuildError {
 impl Error {
     /// The refusal of squares that may well exist.
     pub(crate) fn no_construction(why: Message) -> Self {
-        let text = Refusal { cause: Cause::BadInput, message: why.clone() }.to_string();
+        let text = with_flags(&why);
         let message = [message!["no construction known here: "], why].concat();
         Cause::NoConstruction(text).because(message)
     }

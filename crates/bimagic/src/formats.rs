@@ -18,7 +18,7 @@ mod pick;
 
 pub use bimagic_formats::{
     Decimal, Format, Hint, Located, Note, Puzzle, ReadError, ReadOptions, Reader, Remedy,
-    UnknownFormat, Writer, read_grids, read_integers, read_partial, write_b_file,
+    UnknownFormat, Unwritable, Writer, read_grids, read_integers, read_partial, write_b_file,
 };
 pub(crate) use notation::MOST_NUMBERS;
 pub use notation::{NotationError, read_first_cells, read_ranges};

@@ -33,4 +33,4 @@ pub use error::{Hint, Note, ReadError, Remedy};
 pub use format::{Format, UnknownFormat};
 pub use options::{Decimal, Puzzle, ReadOptions};
 pub use read::{Located, Reader, read_grids, read_integers, read_partial};
-pub use write::{Writer, write_b_file};
+pub use write::{Unwritable, Writer, write_b_file};

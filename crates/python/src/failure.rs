@@ -6,12 +6,11 @@ use std::str::FromStr;
 
 use bimagic::classify::ClassifyError;
 use bimagic::combine::CombineError;
-use bimagic::formats::{Hint, PickError};
+use bimagic::formats::{Hint, PickError, Unwritable};
 use bimagic::input::SourceError;
 use bimagic::report::DrawingError;
-use bimagic::search::{Cause, Setting};
-use bimagic::{construct, report, search};
-use itertools::Itertools;
+use bimagic::search::{Cause, Refusal, Setting};
+use bimagic::{report, search};
 use pyo3::prelude::*;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
@@ -60,12 +59,17 @@ pub fn all_parsed<T: FromStr<Err: Display>>(names: &[String]) -> Result<Vec<T>> 
     names.iter().map(|name| parsed(name)).collect()
 }
 
-/// A flag of the command, without its dashes, as Python spells it.
-fn keyword(flag: &str) -> String {
-    match flag {
-        "from" | "to" => "`format`".into(),
-        "count" | "estimate" | "tally" => format!("`.{flag}()`"),
-        _ => format!("`{}`", flag.replace('-', "_")),
+/// The name of a setting's keyword.
+pub fn keyword(setting: Setting) -> String {
+    setting.name().replace('-', "_")
+}
+
+/// A setting as a message names it.
+fn spelled(setting: Setting) -> String {
+    match setting {
+        Setting::Count | Setting::Estimate | Setting::Tally => format!("`.{}()`", setting.name()),
+        Setting::Label => "`labels`".into(),
+        _ => format!("`{}`", keyword(setting)),
     }
 }
 
@@ -79,29 +83,19 @@ pub fn reading_keyword(hint: Hint) -> String {
     }
 }
 
-/// A message with its flags spelled as keywords.
-pub fn respelled(message: &str) -> String {
-    let word = |word: &str| {
-        let Some(flag) = word.strip_prefix("--").filter(|it| it.starts_with(char::is_alphabetic))
-        else {
-            return word.to_owned();
-        };
-        let name = flag.trim_end_matches(|it: char| !it.is_alphabetic());
-        keyword(name) + &flag[name.len()..]
-    };
-    // What stands between backticks is the user's own text, or a command.
-    let part = |(text, is_quoted): (&str, bool)| match is_quoted {
-        true => text.to_owned(),
-        false => text.split(' ').map(word).join(" "),
-    };
-    message.split('`').zip([false, true].into_iter().cycle()).map(part).join("`")
+/// Why grids could not be written as text.
+pub fn unwritten(error: io::Error) -> Failure {
+    match error.get_ref().and_then(|cause| cause.downcast_ref::<Unwritable>()) {
+        Some(cause) => bad_input(cause.words(|format| reading_keyword(Hint::Format(format)))),
+        None => bad_input(error),
+    }
 }
 
 impl From<Failure> for PyErr {
     fn from(Failure(kind, message): Failure) -> Self {
         Python::attach(|py| {
             let class = py.import("bimagic.errors")?.getattr(format!("{kind:?}Error"))?;
-            class.call1((respelled(&message),)).map(Self::from_value)
+            class.call1((message,)).map(Self::from_value)
         })
         .unwrap_or_else(|error| error)
     }
@@ -124,16 +118,8 @@ macro_rules! kinds {
 kinds! {
     bimagic::ShapeError { _ => Input, }
     PickError { _ => Input, }
-    DrawingError { _ => Input, }
     ClassifyError { error if error.is_limit() => OutOfReach, _ => Input, }
     CombineError { CombineError::Repeat { .. } => Impossible, _ => Input, }
-    construct::Error {
-        construct::Error::Impossible(_) => Impossible,
-        construct::Error::Unknown(_) => NoConstruction,
-        construct::Error::Stopped => Incomplete,
-        construct::Error::Unverified(_) => Internal,
-        _ => Input,
-    }
 }
 
 impl From<report::Error> for Failure {
@@ -165,21 +151,32 @@ impl From<SourceError> for Failure {
 
 impl From<search::Error> for Failure {
     fn from(error: search::Error) -> Self {
-        let refusal = match error {
-            search::Error::Refused(refusal) => refusal,
-            search::Error::Report(error) => return error.into(),
-            search::Error::Journal(why) => return Self(Kind::File, why),
-            search::Error::Unverified(_) => return Self(Kind::Internal, error.to_string()),
-            _ => return bad_input(error),
-        };
+        match error {
+            search::Error::Refused(refusal) => refusal.into(),
+            search::Error::Report(error) => error.into(),
+            search::Error::Journal(why) => Self(Kind::File, why),
+            search::Error::Unverified(_) => Self(Kind::Internal, error.to_string()),
+            _ => bad_input(error),
+        }
+    }
+}
+
+impl From<DrawingError> for Failure {
+    fn from(error: DrawingError) -> Self {
+        Refusal::from(error).into()
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
         let kind = match refusal.cause() {
             Cause::Impossible(_) => Kind::Impossible,
             Cause::NoConstruction(_) => Kind::NoConstruction,
             Cause::OutOfReach | Cause::Endless => Kind::OutOfReach,
-            Cause::TooSoon => Kind::Incomplete,
+            Cause::TooSoon | Cause::Stopped => Kind::Incomplete,
             Cause::Folder => Kind::File,
             _ => Kind::Input,
         };
-        Self(kind, refusal.text(|setting: Setting| keyword(setting.name())))
+        Self(kind, refusal.text(spelled))
     }
 }

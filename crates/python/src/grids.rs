@@ -8,7 +8,7 @@ use bimagic::{Entry, Grid, Transform};
 use itertools::Itertools;
 use pyo3::prelude::*;
 
-use crate::failure::{bad_input, optional, parsed};
+use crate::failure::{bad_input, optional, parsed, unwritten};
 use crate::input::{self, Document, Input, PICK_ONE};
 use crate::output::{self, Object};
 use crate::task::Task;
@@ -38,8 +38,8 @@ pub fn write(
     Task::run_on(py, input::are_small(&feeds), |task| {
         let mut writer = Writer::new(Vec::new(), parsed(format)?).with_boxes(optional(&boxes)?);
         input::grids(&feeds, task)
-            .try_for_each(|read| writer.write(&read?.0).map_err(bad_input))?;
-        String::from_utf8(writer.finish().map_err(bad_input)?).map_err(bad_input)
+            .try_for_each(|read| writer.write(&read?.0).map_err(unwritten))?;
+        String::from_utf8(writer.finish().map_err(unwritten)?).map_err(bad_input)
     })
 }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 use bimagic::search::Stop;
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, Kind, Result, respelled};
+use crate::failure::{Failure, Kind, Result};
 use crate::memory::Watch;
 
 /// How often the waiting thread wakes.
@@ -37,11 +37,11 @@ struct News {
 
 impl Task {
     pub fn note(&self, text: &str) {
-        self.news().messages.push(("note", respelled(text)));
+        self.news().messages.push(("note", text.into()));
     }
 
     pub fn warn(&self, text: &str) {
-        self.news().messages.push(("warn", respelled(text)));
+        self.news().messages.push(("warn", text.into()));
     }
 
     pub fn progress(&self, done: u64, total: u64, found: Option<u128>) {

@@ -234,6 +234,24 @@ def test_a_notebook_gets_pictures_and_tables():
         (lambda: bimagic.verify(["lo-shu", "durer"]), bimagic.InputError, "verify_all"),
         (lambda: bimagic.draw("lo-shu", "durer"), bimagic.InputError, "`panels`"),
         (
+            lambda: bimagic.draw("durer", show="pandiagonal", plain=True, labels=["a"]),
+            bimagic.InputError,
+            "`with_square`, `heat_map`, `degree` and `labels`",
+        ),
+        (lambda: bimagic.write("durer", "oa"), bimagic.InputError, 'or `format="line"`'),
+        (lambda: construct.build(4, given=[30]), bimagic.InputError, "`numbers` sets them"),
+        (
+            lambda: construct.build(6, require="row-degree:2"),
+            bimagic.NoConstructionError,
+            "with `time_limit`",
+        ),
+        (
+            lambda: search.pairs(8, nets=True).findings("key"),
+            bimagic.OutOfReachError,
+            "without `nets`",
+        ),
+        (lambda: bimagic.read("my --old file.txt"), bimagic.MissingFileError, "my --old file.txt"),
+        (
             lambda: bimagic.draw("lo-shu", out="/no/such/a.png"),
             bimagic.MissingFileError,
             "cannot write",

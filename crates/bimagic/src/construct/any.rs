@@ -16,20 +16,26 @@ use crate::search::{Ending, Outcome, Search};
 ///
 /// It takes a [`Request`], or a [`Search`] that has a stop or a listener too.
 pub fn build(request: impl Into<Search>) -> Result<Vec<Grid>, Error> {
-    let mut squares = Vec::new();
-    let search = request.into();
-    let outcome = for_each(&search, |square| {
-        squares.push(square);
-        Continue(())
-    })?;
-    verdict(&search.request, &outcome)?;
-    if squares.is_empty() {
-        return Err(Error::Unknown(outcome.to_string()));
-    }
-    Ok(squares)
+    Ok(request.into().build()?)
 }
 
-/// The same, but each square goes to `take` as it is built, until that breaks.
+impl Search {
+    /// As [`construct::build`](build), with an error that keeps its settings as values.
+    pub fn build(&self) -> Result<Vec<Grid>, crate::error::Error> {
+        let mut squares = Vec::new();
+        let outcome = for_each(self, |square| {
+            squares.push(square);
+            Continue(())
+        })?;
+        verdict(&self.request, &outcome)?;
+        if squares.is_empty() {
+            return Err(Error::Unknown(outcome.to_string()).into());
+        }
+        Ok(squares)
+    }
+}
+
+/// As [`build`], but each square goes to `take` as it is built, until that breaks.
 pub fn for_each(
     search: &Search,
     mut take: impl FnMut(Grid) -> ControlFlow<()>,

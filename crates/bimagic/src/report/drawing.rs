@@ -44,56 +44,36 @@ pub struct Drawing {
     pub panels: bool,
 }
 
-/// Why some grids cannot be drawn as asked. Its message names settings as the command's flags.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// Why some grids cannot be drawn as asked. It displays with the command's flags, and converts to a
+/// [`Refusal`](crate::search::Refusal) for any other spelling.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DrawingError {
     /// There are this many grids, which is none or too many.
-    #[error("a figure has from 1 to {most} grids, not {0}", most = Drawing::MOST_GRIDS)]
     Count(usize),
     /// There are this many labels, for this many panels.
-    #[error("there are {0} labels for {1} panels; give one for each")]
     Labels(usize, usize),
     /// These boxes do not tile a grid of this order.
-    #[error("--box {0} does not tile a grid of order {1}; both its sides must divide the order")]
     Boxes(BoxShape, usize),
     /// This cell is outside the largest grid, which has this order.
-    #[error("--highlight: {0} is outside a grid of order {1}")]
     Outside(Cell, usize),
     /// The degree is 0, or too high.
-    #[error("--degree must be from 1 to {}", Picture::MAX_DEGREE)]
     Degree,
     /// Sums were asked of a pair.
-    #[error("--degree needs one square; --with-square draws the square of a pair")]
     SumsOfPair,
     /// A grid of a pair has an empty cell.
-    #[error("a pair can have no empty cell; --panels draws the grids apart")]
     Unfinished,
     /// The grids of a pair have these two orders.
-    #[error(
-        "the grids of a pair must have one order, but these have orders {0} and {1}; --panels draws them apart"
-    )]
     Orders(usize, usize),
     /// The two grids make no square.
-    #[error("--with-square: {0}")]
     Combine(CombineError),
     /// The grids are neither a pair nor its square.
-    #[error("--with-square needs a normal square, or its two digit grids")]
     NoDigits,
     /// A property's cells were asked of several grids, or of one whose entries are not written.
-    #[error(
-        "--show needs one grid of order at most {}, and goes with none of --with-square, --heat-map, --degree and --label",
-        Picture::MAX_WRITTEN_ORDER
-    )]
     Show,
     /// This property speaks of no particular cells.
-    #[error(
-        "--show: {0} has no cells of its own; choose from {list}",
-        list = Property::NAMED.iter().filter(|it| !it.patterns().is_empty()).join(", ")
-    )]
     NoPattern(Property),
     /// The property has no cells at this order.
-    #[error("--show: {0}")]
     Pattern(PatternError),
 }
 

@@ -19,7 +19,10 @@ use crate::properties::Properties;
 use crate::tally::{Column, Condition};
 
 macro_rules! settings {
-    ($($(#[doc = $help:literal])+ $variant:ident $name:literal $value:literal, $field:ident: $type:ty;)*) => {
+    (
+        figures: $($drawn:ident $drawn_name:literal),*;
+        $($(#[doc = $help:literal])+ $variant:ident $name:literal $value:literal, $field:ident: $type:ty;)*
+    ) => {
         /// Anything that can be asked of the searches and the constructions. Nothing is checked until it
         /// is run, and a setting that its kind does not [take](Kind::takes) is then an error.
         ///
@@ -43,7 +46,7 @@ macro_rules! settings {
             pub conditions: Vec<Condition>,
         }
 
-        /// A field of a [`Request`], or a way to run it, as a message names it.
+        /// A field of a [`Request`], a way to run it or an option of a figure, as a message names it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Setting {
@@ -54,6 +57,7 @@ macro_rules! settings {
             Estimate,
             /// Counting the results by some columns.
             Tally,
+            $(#[doc = concat!("A figure's option `", $drawn_name, "`.")] $drawn,)*
         }
 
         impl Setting {
@@ -67,6 +71,7 @@ macro_rules! settings {
                     Self::Count => "count",
                     Self::Estimate => "estimate",
                     Self::Tally => "tally",
+                    $(Self::$drawn => $drawn_name,)*
                 }
             }
 
@@ -74,7 +79,7 @@ macro_rules! settings {
             pub fn description(self) -> (Form, &'static str, &'static str) {
                 match self {
                     $(Self::$variant => (<$type>::FORM, $value, concat!($($help),+).trim()),)*
-                    Self::Count | Self::Estimate | Self::Tally => (Form::Flag, "", ""),
+                    _ => (Form::Flag, "", ""),
                 }
             }
         }
@@ -113,6 +118,9 @@ macro_rules! settings {
 }
 
 settings! {
+    figures: HeatMap "heat-map", Highlight "highlight", Label "label", Panels "panels", Show "show",
+        WithSquare "with-square";
+
     /// The length of a side [default: that of the given grid or the numbers]
     Order "order" "N", order: Option<usize>;
     /// The highest power with equal sums [default: 2 for pairs and for `multimagic`, or else 1]

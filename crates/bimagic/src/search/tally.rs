@@ -6,7 +6,9 @@ use std::path::Path;
 use bimagic_runs::{GO, Key};
 use itertools::Itertools;
 
-use super::members::{check_for_selection, check_for_tally, for_rows, remedy};
+use super::members::{
+    check_for_selection, check_for_tally, counting_alone, for_rows, refusal, remedy,
+};
 use super::posed::{Purpose, subject};
 use super::{Cause, Error, Folder, Found, Outcome, Search, Setting, Shard};
 use crate::classify::Equivalence;
@@ -143,14 +145,14 @@ impl Tally {
         if up_to == Equivalence::None || members.lie_within(up_to) {
             return Ok(());
         }
-        Err(Cause::OutOfReach.saying(format!(
-            "each row of {} is {}, which may hold several classes up to {up_to}. {}. To count the \
-             printed squares alone, pipe {} to `bimagic tally -`",
+        let fault = format!(
+            "each row of {} is {}, which may hold several classes up to {up_to}",
             folder.path().display(),
-            members.stands_for,
-            members.up_to().map_or("Count them up to isotopy", |_| remedy(&members)),
-            folder.printer()
-        )))
+            members.stands_for
+        );
+        let remedy =
+            members.up_to().map_or(message!["Count them up to isotopy"], |_| remedy(&members));
+        Err(refusal(&fault, remedy, Some(&counting_alone(&folder.printer()))))
     }
 
     /// Checks that the results can be chosen and counted. `pipe` says how to get the printed squares.
@@ -161,11 +163,13 @@ impl Tally {
         else {
             return check_for_tally(self.asked(), pipe);
         };
-        Err(Cause::OutOfReach.saying(format!(
-            "each result is {}, which may hold several classes up to {up_to}. {}",
-            members.stands_for,
-            members.up_to().map_or("Classify them up to isotopy", |_| remedy(members))
-        )))
+        let fault = format!(
+            "each result is {}, which may hold several classes up to {up_to}",
+            members.stands_for
+        );
+        let remedy =
+            members.up_to().map_or(message!["Classify them up to isotopy"], |_| remedy(members));
+        Err(refusal(&fault, remedy, None))
     }
 }
 

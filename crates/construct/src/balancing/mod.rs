@@ -173,8 +173,7 @@ impl Balancing {
             let Some(item) = numbers.item(entry) else {
                 let [least, most] = numbers.ends().map(|item| numbers.number(item));
                 return invalid(format!(
-                    "{cell} holds {entry}, which is not one of the numbers from {least} to {most}; \
-                     --numbers sets them"
+                    "{cell} holds {entry}, which is not one of the numbers from {least} to {most}"
                 ));
             };
             if let Some(other) = places.insert(item, cell) {

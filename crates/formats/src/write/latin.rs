@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use bimagic_grid::{BoxShape, Entry, Grid, Latin};
 
+use super::Unwritable;
 use super::latex::Frame;
 use crate::format::Format;
 use crate::table::cell::LETTERS;
@@ -26,10 +27,14 @@ impl Pending {
     pub fn push(&mut self, grid: &Grid, format: Format, out: &mut impl Write) -> io::Result<()> {
         let squares = latin_squares(grid).ok_or_else(|| {
             let why = "holds Latin squares, or squares n(A-1)+B of two; this grid is neither";
-            invalid(format!("{format} {why}, so use --to triples or --to line"))
+            Unwritable {
+                why: format!("{format} {why}, so"),
+                instead: &[Format::Triples, Format::Line],
+            }
         })?;
         if format == Format::Wanless && grid.order() > LETTERS.len() {
-            return Err(invalid(format!("wanless has {} letters; use --to line", LETTERS.len())));
+            let why = format!("wanless has {} letters;", LETTERS.len());
+            return Err(Unwritable { why, instead: &[Format::Line] }.into());
         }
         let joins = |member: &Latin| {
             member.order() == grid.order()

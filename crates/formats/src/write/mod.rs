@@ -23,6 +23,28 @@ pub struct Writer<W: Write> {
     group: latin::Pending,
 }
 
+/// Why a format cannot hold a grid, and which can. A [`Writer`] gives it inside an [`io::Error`].
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.words(|format| format!("--to {format}")))]
+pub struct Unwritable {
+    why: String,
+    instead: &'static [Format],
+}
+
+impl Unwritable {
+    /// The message, with the choice of each other format as `spell` gives it.
+    pub fn words(&self, spell: impl Fn(Format) -> String) -> String {
+        let choices: Vec<_> = self.instead.iter().copied().map(spell).collect();
+        format!("{} use {}", self.why, choices.join(" or "))
+    }
+}
+
+impl From<Unwritable> for io::Error {
+    fn from(error: Unwritable) -> Self {
+        Self::new(io::ErrorKind::InvalidInput, error)
+    }
+}
+
 /// Text is passed on once there is this much of it, so that a large grid is never held twice.
 const CHUNK: usize = 1 << 12;
 
@@ -96,9 +118,10 @@ impl<W: Write> Writer<W> {
                         && Latin::new(grid).is_ok();
                 let grid = &grid.map(|entry| entry - Entry::from(is_latin_from_1));
                 if let Some(entry) = grid.entries().iter().find(|entry| !(0..36).contains(*entry)) {
-                    let why = "mckay has one character an entry, for 0 to 35";
-                    let message = format!("{why}, but this grid holds {entry}; use --to line");
-                    return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+                    let why = format!(
+                        "mckay has one character an entry, for 0 to 35, but this grid holds {entry};"
+                    );
+                    return Err(Unwritable { why, instead: &[Format::Line] }.into());
                 }
                 self.rows(grid, ["", "", " ", "\n"], |room, entry| {
                     room[0] = b"0123456789abcdefghijklmnopqrstuvwxyz"[entry as usize];

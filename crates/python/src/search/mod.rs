@@ -82,10 +82,7 @@ impl Search {
     }
 
     fn build<'py>(&self, py: Python<'py>, progress: Progress) -> PyResult<Vec<Object<'py>>> {
-        output::grids(
-            py,
-            &self.run(py, &progress, |search| Ok(bimagic::construct::build(search)?))?,
-        )
+        output::grids(py, &self.run(py, &progress, |search| Ok(search.build()?))?)
     }
 
     fn explain(&self, py: Python) -> PyResult<String> {

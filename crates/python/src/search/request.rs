@@ -5,7 +5,7 @@ use bimagic::{Form, Kind, Latin, Partial, Pool, Request, Setting};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::failure::{Result, bad_input};
+use crate::failure::{Result, bad_input, keyword};
 use crate::input::{self, Input, PICK_ONE};
 use crate::task::Task;
 
@@ -13,10 +13,6 @@ use crate::task::Task;
 #[pyfunction]
 pub fn settings() -> Vec<(String, String)> {
     Setting::FIELDS.iter().map(|&it| (keyword(it), format!("{:?}", it.description().0))).collect()
-}
-
-fn keyword(setting: Setting) -> String {
-    setting.name().replace('-', "_")
 }
 
 /// The request of the kind that has this name among the searches, or else among the constructions.

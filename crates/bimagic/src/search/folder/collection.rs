@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::Folder;
 use crate::classify::{ClassifyError, Equivalence, Identity, Lookup};
+use crate::request::Setting;
 use crate::search::{Cause, Error, Search};
 use crate::tally::Members;
 use crate::{Grid, Place, Symmetry};
@@ -40,12 +41,12 @@ impl Collection {
         let finer = lookup.sought().iter().filter(is_finer).collect_vec();
         let Some(first) = finer.first() else { return Ok(Self::default()) };
         let Some(own) = members.up_to().filter(|_| members.can_list()) else {
-            return Err(Cause::OutOfReach.saying(format!(
-                "each {noun} is {}, which is too large to look through for a match up to {}; use --up-to {}",
-                members.stands_for,
-                first.class().equivalence(),
-                members.up_to().unwrap_or(Equivalence::Isotopy)
-            )));
+            return Err(Cause::OutOfReach.because(message![
+                format!("each {noun} is {}, which is too large", members.stands_for),
+                format!(" to look through for a match up to {}; use ", first.class().equivalence()),
+                Setting::UpTo,
+                format!(" {}", members.up_to().unwrap_or(Equivalence::Isotopy))
+            ]));
         };
         let images = finer.iter().flat_map(|it| Symmetry::ALL.map(|turn| turn.apply(&it.grid)));
         let holders = images.filter_map(|image| digest(image, own).ok()).collect();

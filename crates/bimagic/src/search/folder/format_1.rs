@@ -23,7 +23,7 @@ use crate::verify::Property;
 pub const GRIDS: [&str; 4] = ["square", "given", "given-a", "given-b"];
 
 /// What follows a search whose results were only counted.
-pub const COUNTED: &str = ", with --count";
+const COUNTED: &str = ", with --count";
 
 /// Each noun comes before any other that it ends with.
 const SUBJECTS: [Subject; 9] = [

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::owner::{Owner, SEARCH, run_in};
 use super::tables;
 use crate::report::{Report, Stream};
+use crate::request::Setting;
 use crate::search::{Cause, Error, Outcome};
 
 /// Joins the finished runs of every shard of one search, into the tables that one run would write.
@@ -38,35 +39,44 @@ pub fn merge(folders: &[impl AsRef<Path>], mut report: Report) -> Result<Outcome
 
 fn refusal(error: MergeError) -> Error {
     let names = |folders: &[std::path::PathBuf]| folders.iter().map(|it| it.display()).join(", ");
-    Cause::Folder.saying(match error {
+    Cause::Folder.because(match error {
         MergeError::Journal(error) => return error.into(),
-        MergeError::Empty => "none of these folders holds a run of a search; run the shards first".into(),
+        MergeError::Empty => {
+ message!["none of these folders holds a run of a search; run the shards first"]
+}
         MergeError::Different(runs) => {
-            let lines = runs.iter().map(|(folder, header)| {
-                format!("\n  {}: {}", folder.display(), Owner::run(&header.question, header.shard))
-            });
-            format!("these are different searches:{}", lines.format(""))
+            let mut message = message!["these are different searches:"];
+            for (folder, header) in *runs {
+                message.extend(message![format!("\n  {}: ", folder.display())]);
+                message.extend(Owner::run(&header.question, header.shard).in_full());
+            }
+            message
         }
         MergeError::Twice(shard, [one, other]) => {
-            format!("shard {shard} is there twice: in {} and in {}", one.display(), other.display())
+            let (one, other) = (one.display(), other.display());
+ message![format!("shard {shard} is there twice: in {one} and in {other}")]
         }
         MergeError::Lacking(shards) => {
-            let lines = shards.iter().map(|(shard, folder)| match folder {
-                None => format!("\n  --shard {shard} is missing"),
-                Some(folder) => format!("\n  --shard {shard} in {} is unfinished", folder.display()),
-            });
-            format!("run these shards again before merging:{}", lines.format(""))
+            let mut message = message!["run these shards again before merging:"];
+            for (shard, folder) in shards {
+                let state = match folder {
+                    None => format!(" {shard} is missing"),
+                    Some(folder) => format!(" {shard} in {} is unfinished", folder.display()),
+                };
+                message.extend(message!["\n  ", Setting::Shard, state]);
+            }
+            message
         }
-        MergeError::Changed(folders) => format!(
+        MergeError::Changed(folders) => message![format!(
             "results.csv is not as the search left it in {}; run each such shard again, which finds \
              its results again",
             names(&folders)
-        ),
-        MergeError::CutDifferently(first, others) => format!(
+        )],
+        MergeError::CutDifferently(first, others) => message![format!(
             "the versions that wrote {} and {} cut the work differently; remove the folders of all \
              versions but one, and run those shards again with it",
             first.display(),
             names(&others)
-        ),
+        )],
     })
 }

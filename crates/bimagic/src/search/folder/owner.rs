@@ -8,6 +8,7 @@ use bimagic_runs::{Files, Key, Question, Replay};
 use serde::{Deserialize, Serialize};
 
 use super::format_1;
+use crate::error::{Message, with_flags};
 use crate::report::Report;
 use crate::search::posed::subject;
 use crate::search::rows::COLUMNS_REVISION;
@@ -69,7 +70,7 @@ impl Owner {
                     self.key.get("count").is_some() && other.key.get("count").is_none();
                 let form =
                     if only_we_count { message![", without ", Setting::Count] } else { Vec::new() };
-                [message![format!("{what} ({other}")], form, message![")"]].concat()
+                [message![what, " ("], other.in_full(), form, message![")"]].concat()
             }
             None if has_tables(folder) && !folder.join(Files::JOURNAL).exists() => {
                 message!["the tables of an experiment or of another program"]
@@ -111,9 +112,9 @@ fn has_tables(folder: &Path) -> bool {
     entries.any(|entry| entry.path().extension().is_some_and(|it| it == "csv"))
 }
 
-/// The search in full, to tell it from another.
-impl fmt::Display for Owner {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Owner {
+    /// The search in full, to tell it from another.
+    pub fn in_full(&self) -> Message {
         let grids = format_1::GRIDS.map(|name| (name, "grid"));
         let mut words = self.words.clone();
         for (name, label) in
@@ -121,7 +122,16 @@ impl fmt::Display for Owner {
         {
             words.extend(self.key.get(name).map(|value| format!("; {label} {value}")));
         }
-        let form = if self.key.get("count").is_some() { format_1::COUNTED } else { "" };
-        write!(f, "{}{form}", subject(&words, &self.up_to, self.shard.unwrap_or_default()))
+        let mut message = message![subject(&words, &self.up_to, self.shard.unwrap_or_default())];
+        if self.key.get("count").is_some() {
+            message.extend(message![", with ", Setting::Count]);
+        }
+        message
+    }
+}
+
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&with_flags(&self.in_full()))
     }
 }
