@@ -20,6 +20,6 @@ pub use bimagic_formats::{
     Decimal, Format, Hint, Located, Note, Puzzle, ReadError, ReadOptions, Reader, Remedy,
     UnknownFormat, Unwritable, Writer, read_grids, read_integers, read_partial, write_b_file,
 };
-pub(crate) use notation::MOST_NUMBERS;
+pub(crate) use notation::{MOST_NUMBERS, write_first_cells, write_ranges};
 pub use notation::{NotationError, read_first_cells, read_ranges};
 pub use pick::{Pick, PickError};

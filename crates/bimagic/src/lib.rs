@@ -71,4 +71,4 @@ pub use bimagic_grid::{
 pub use ndarray;
 pub use place::Place;
 pub use request::{Form, Kind, Pool, Request, Setting};
-pub use transform::{Transform, UnknownTransform};
+pub use transform::{Exchange, Transform, UnknownTransform};

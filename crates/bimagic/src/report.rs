@@ -25,6 +25,7 @@
 mod drawing;
 mod record;
 mod squares;
+mod summary;
 
 pub use bimagic_report::{
     Axes, Backup, BarChart, BarTable, CategoryMap, Error, Figure, HeatMap, Histogram, ImageFormat,
@@ -35,3 +36,4 @@ pub use drawing::{Drawing, DrawingError};
 pub use record::{Field, Record};
 pub use squares::{SquaresTable, TableError};
 pub(crate) use squares::{file_of, is_results, whole_rows};
+pub use summary::Summary;

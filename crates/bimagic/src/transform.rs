@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use bimagic_grid::{Grid, Latin, NotLatin, Symmetry};
+use bimagic_grid::{Entry, Grid, Latin, NotLatin, Symmetry};
 use itertools::{Itertools, iproduct};
 
 /// A way to make one grid from another. It is read from and written as its name:
@@ -82,6 +82,47 @@ impl Transform {
                 }
                 grid.rebuilt(|row, column| latin.symbols()[digits[row * order + column]])
             }
+        })
+    }
+}
+
+/// What may change places in a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exchange {
+    /// Two rows, counted from 1.
+    Rows,
+    /// Two columns, counted from 1.
+    Columns,
+    /// Two symbols, wherever they stand.
+    Symbols,
+}
+
+impl Exchange {
+    /// The grid with these two exchanged; or else the one of them that it lacks.
+    pub fn apply(self, grid: &Grid, [first, second]: [Entry; 2]) -> Result<Grid, Entry> {
+        for one in [first, second] {
+            let is_there = match self {
+                Self::Symbols => grid.entries().contains(&one),
+                Self::Rows | Self::Columns => (1..=grid.order() as Entry).contains(&one),
+            };
+            if !is_there {
+                return Err(one);
+            }
+        }
+        let other = |it| {
+            if it == first {
+                second
+            } else if it == second {
+                first
+            } else {
+                it
+            }
+        };
+        let line = |index: usize| other(index as Entry + 1) as usize - 1;
+        Ok(match self {
+            Self::Rows => grid.rebuilt(|row, column| grid[(line(row), column)]),
+            Self::Columns => grid.rebuilt(|row, column| grid[(row, line(column))]),
+            Self::Symbols => grid.map(other),
         })
     }
 }

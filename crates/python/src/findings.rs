@@ -3,7 +3,7 @@
 use bimagic::classify::{Equivalence, Identification, Identity, Lookup, SetIdentity, Unique};
 use bimagic::ndarray::Array2;
 use bimagic::parallel::map_in_order;
-use bimagic::report::Record;
+use bimagic::report::{Record, Summary};
 use bimagic::search::Collection;
 use bimagic::tally::{Column, Columns, Conditions};
 use bimagic::verify::{
@@ -22,11 +22,11 @@ use crate::search::Search;
 use crate::tally::{caution, named_columns};
 use crate::task::Task;
 
-/// Findings by their names, and the same as text for a person.
-type Described<'py> = (Bound<'py, PyDict>, String);
+/// Findings by their names; and for a person their text, its headline, and its items under their labels.
+type Described<'py> = (Bound<'py, PyDict>, (String, String, Vec<(&'static str, String)>));
 
-fn described<'py>(py: Python<'py>, (record, text): (Record, String)) -> PyResult<Described<'py>> {
-    Ok((output::record(py, &record)?, text))
+fn described(py: Python, (record, summary): (Record, Summary)) -> PyResult<Described> {
+    Ok((output::record(py, &record)?, (summary.to_string(), summary.headline, summary.items)))
 }
 
 #[pyfunction]
@@ -48,7 +48,7 @@ pub fn verify<'py>(
         input::check_boxes(&grid, boxes)?;
         let analysis = Analysis::new(&grid).with_boxes(boxes);
         let findings = place.iter().fold(Findings::new(&analysis), Findings::at);
-        let found = (findings.full_record(), findings.to_string());
+        let found = (findings.full_record(), findings.summary());
         Ok((grid, found))
     })?;
     Ok((output::grid(py, &grid)?, described(py, found)?))
@@ -69,7 +69,7 @@ pub fn verify_pair<'py>(
         let pair = Pair::new(a, b).map_err(bad_input)?.with_boxes(boxes);
         let findings = PairFindings::new(&pair);
         let record = Findings::new(&pair.analysis()).full_record().and(findings.full_record());
-        Ok((pair.square().clone(), (record, findings.to_string())))
+        Ok((pair.square().clone(), (record, findings.summary())))
     })?;
     Ok((output::grid(py, &square)?, described(py, found)?))
 }
@@ -234,7 +234,7 @@ pub fn identify<'py>(
         let standing = lookup.finish().pop();
         let found = place.iter().fold(Identification::new(&identity), Identification::at);
         let found = standing.iter().fold(found, Identification::with_standing);
-        Ok((identity.class().form().clone(), (found.record(), found.to_string())))
+        Ok((identity.class().form().clone(), (found.record(), found.summary())))
     })?;
     Ok((output::grid(py, &form)?, described(py, found)?))
 }
@@ -248,7 +248,7 @@ pub fn identify_set<'py>(
     let feeds = input::feeds(&inputs)?;
     let (squares, up_to) = (Task::run(py, |task| input::all(&feeds, task))?, optional(&up_to)?);
     let set = Task::run_alone(py, &None, move |_| Ok(SetIdentity::new(&squares, up_to)?))?;
-    Ok((output::grids(py, set.class().form())?, described(py, (set.record(), set.to_string()))?))
+    Ok((output::grids(py, set.class().form())?, described(py, (set.record(), set.summary()))?))
 }
 
 #[pyfunction]

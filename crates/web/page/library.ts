@@ -13,7 +13,7 @@ export interface Sheet {
   ringed: number[];
 }
 export interface Shape { name: string; cells: number[] }
-export interface Findings { headline: string; items: [label: string, text: string][] }
+export interface Summary { headline: string; items: [label: string, text: string][] }
 export interface Property { name: string; definition: string; failure: string | null; cells: number[] }
 export interface Condition { summary: string; faults: Shape[]; more: number }
 export interface Reading {
@@ -44,12 +44,13 @@ interface Questions {
   write: [{ grids: Cells[]; format: string }, Uint8Array<ArrayBuffer>];
   check: [
     { square: Cells; power: number | null },
-    { sheet: Sheet; findings: Findings; properties: Property[]; command: string },
+    { sheet: Sheet; summary: Summary; properties: Property[]; command: string },
   ];
   shapes: [{ square: Cells; property: string }, Shape[]];
-  relative: [{ square: Cells }, Findings];
+  relative: [{ square: Cells }, Summary];
   digits: [{ grids: Cells[] }, [Cells, Cells]];
   pair: [{ a: Cells; b: Cells }, Judgement];
+  exchange: [{ square: Cells; what: string; both: string[] }, Cells];
   rearrange: [{ a: Cells; b: Cells; sudoku: boolean }, { pair: [Cells, Cells]; steps: string | null; command: string }];
   given: [{ form: Form }, Cells];
   plan: [{ form: Form }, { impossible: string | null; methods: string[]; isSure: boolean }];

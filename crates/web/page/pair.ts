@@ -4,25 +4,10 @@ import { Board, longest } from "./board";
 import { type Part, attempt, button, element, find, onPointing, readdress } from "./dom";
 import { Job } from "./job";
 import { Keep } from "./keep";
-import { type Cells, type Condition, type Judgement, type Vocabulary, orderOf, quick } from "./library";
+import { type Cells, type Condition, type Judgement, type Vocabulary, quick } from "./library";
 import { Source } from "./source";
 
 type Pair = [a: Cells, b: Cells];
-
-/** The grid with two of its rows, columns or symbols exchanged. Lines are counted from 1. */
-function exchanged(cells: Cells, what: string, first: string, second: string): Cells {
-  const order = orderOf(cells);
-  const other = (it: string): string => (it === first ? second : it === second ? first : it);
-  const names = what === "symbols" ? cells : Array.from({ length: order }, (_, index) => String(index + 1));
-  const stranger = [first, second].find((it) => !names.includes(it));
-  if (stranger !== undefined) throw new Error(`“${stranger}” is not one of the ${what}`);
-  if (what === "symbols") return cells.map(other);
-  const moved = names.map((name) => Number(other(name)) - 1);
-  return cells.map((_, index) => {
-    const [row, column] = [Math.floor(index / order), index % order];
-    return cells[what === "rows" ? (moved[row] ?? 0) * order + column : row * order + (moved[column] ?? 0)] ?? "";
-  });
-}
 
 export function pair(root: HTMLElement, { famous }: Vocabulary): Part {
   const alert = find(root, ".status [role=alert]");
@@ -135,10 +120,10 @@ export function pair(root: HTMLElement, { famous }: Vocabulary): Part {
   exchange.onsubmit = (event): void => {
     event.preventDefault();
     const value = (name: string): string => find<HTMLInputElement>(exchange, `[name=${name}]`).value.trim();
-    const [what, sides, first, second] = [value("what"), value("sides"), value("first"), value("second")];
+    const [what, sides, both] = [value("what"), value("sides"), [value("first"), value("second")]];
     inTurn(async () => {
-      const next = history[place]?.map((cells, side) => (sides.includes(String(side)) ? exchanged(cells, what, first, second) : cells));
-      if (next) await adopt(next as Pair);
+      const next = history[place]?.map(async (square, side) => (sides.includes(String(side)) ? quick.ask("exchange", { square, what, both }) : square));
+      if (next) await adopt((await Promise.all(next)) as Pair);
     });
   };
 

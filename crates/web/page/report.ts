@@ -3,12 +3,12 @@
 import { Board } from "./board";
 import { attempt, element, fillFromTemplate, find, onPointing } from "./dom";
 import { Keep } from "./keep";
-import { type Cells, type Findings, Library, type Property, type Shape, quick } from "./library";
+import { type Cells, Library, type Property, type Shape, type Summary, quick } from "./library";
 
 /** The findings that the page shows in another way, or that would fill it. */
 const LEFT_OUT = ["holds", "famous", "canonical form"];
 
-function listed(items: Findings["items"]): HTMLElement[] {
+function listed(items: Summary["items"]): HTMLElement[] {
   const shown = items.filter(([label]) => !LEFT_OUT.includes(label));
   // The rows of a matrix are aligned by their spaces.
   const line = (text: string): HTMLElement => element(text.startsWith("[") ? "pre" : "p", {}, text);
@@ -42,15 +42,15 @@ export class Report {
   /** Shows a square, with the command that makes it or else the one that verifies it. */
   async show(square: Cells, command?: string): Promise<void> {
     const checked = await this.checker.stop().ask("check", { square, power: null });
-    const { sheet, findings, properties } = checked;
+    const { sheet, summary, properties } = checked;
     this.square = square;
     this.root.hidden = false;
     this.unpoint();
     this.board.show(sheet);
     this.keep.show([square], command ?? checked.command);
     this.power.value = String(sheet.sums.length);
-    find(this.root, ".verdict").textContent = findings.headline;
-    find(this.root, ".findings").replaceChildren(...listed(findings.items));
+    find(this.root, ".verdict").textContent = summary.headline;
+    find(this.root, ".findings").replaceChildren(...listed(summary.items));
     find(this.root, ".holds").replaceChildren(...properties.filter((it) => !it.failure).map((it) => this.chip(it)));
     find(this.root, ".fails").replaceChildren(...properties.filter((it) => it.failure).map((it) => this.chip(it)));
     // Classifying a large Latin square takes a while, so the rest does not wait for it.

@@ -2,16 +2,14 @@
 
 use anyhow::Result;
 use bimagic::classify::{Identification, Identity};
+use bimagic::report::Summary;
 use bimagic::verify::{Analysis, Degree, Findings, Property};
 use bimagic::{BoxShape, Grid, Line};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::sheet::{Sheet, argument, laid_out, numbers};
-
-/// The widths of the labels in the two commands' texts.
-const VERIFY_MARGIN: usize = 11;
-const IDENTIFY_MARGIN: usize = 17;
+use crate::command;
+use crate::sheet::{Sheet, numbers};
 
 /// The findings, with the sums up to this `power` or else up to the square's degree.
 pub fn check(grid: &Grid, power: Option<u8>) -> Value {
@@ -20,15 +18,13 @@ pub fn check(grid: &Grid, power: Option<u8>) -> Value {
         Degree::Exactly(degree) => u8::try_from(degree).unwrap_or(u8::MAX).max(1),
         Degree::Every => 1,
     };
+    let findings = Findings::new(&analysis);
     let mut sheet = Sheet::new(&analysis, power.unwrap_or(degree), boxes(&analysis));
     match analysis.latin_faults() {
         Some(faults) => {
             sheet.failing = Line::all(order).positions(|line| faults.contains(&line)).collect();
         }
-        None => {
-            let repeat = analysis.check(Property::Distinct).err();
-            sheet.ringed = numbers(repeat.iter().flat_map(|it| it.cells()), order);
-        }
+        None => sheet.ringed = numbers(findings.repeated_cells(), order),
     }
     let property = |&property: &Property| {
         let failure = analysis.check(property).err();
@@ -41,9 +37,9 @@ pub fn check(grid: &Grid, power: Option<u8>) -> Value {
     };
     json!({
         "sheet": sheet,
-        "findings": laid_out(Findings::new(&analysis), VERIFY_MARGIN),
+        "summary": converted(findings.summary()),
         "properties": Property::NAMED.iter().map(property).collect_vec(),
-        "command": format!("bimagic verify {}", argument(grid)),
+        "command": format!("bimagic verify {}", command::file(grid)),
     })
 }
 
@@ -63,7 +59,11 @@ pub fn shapes(grid: &Grid, property: Property) -> Result<Value> {
 
 pub fn relative(grid: Grid) -> Result<Value> {
     let identity = Identity::new(grid, None)?;
-    Ok(laid_out(Identification::new(&identity), IDENTIFY_MARGIN))
+    Ok(converted(Identification::new(&identity).summary()))
+}
+
+fn converted(summary: Summary) -> Value {
+    json!({ "headline": summary.headline, "items": summary.items })
 }
 
 /// The squarest boxes in which the grid is a sudoku, or both its digit grids are.

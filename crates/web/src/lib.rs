@@ -6,6 +6,7 @@
 #![cfg(feature = "page")]
 
 mod check;
+mod command;
 mod files;
 mod make;
 mod pair;
@@ -32,6 +33,7 @@ enum Question {
     Relative { square: Cells },
     Digits { grids: Vec<Cells> },
     Pair { a: Cells, b: Cells },
+    Exchange { square: Cells, what: String, both: [String; 2] },
     Rearrange { a: Cells, b: Cells, sudoku: bool },
     Given { form: Form },
     Plan { form: Form },
@@ -59,6 +61,7 @@ fn answer(question: &str, bytes: &[u8]) -> Result<Value> {
         Question::Relative { square } => check::relative(grid(&square)?),
         Question::Digits { grids } => pair::digits(&grids),
         Question::Pair { a, b } => Ok(pair::judge(&pair::new(&a, &b)?)),
+        Question::Exchange { square, what, both } => pair::exchange(&grid(&square)?, &what, &both),
         Question::Rearrange { a, b, sudoku } => pair::rearrange(&pair::new(&a, &b)?, sudoku),
         Question::Given { form } => make::given(&form),
         Question::Plan { form } => make::plan(&form),

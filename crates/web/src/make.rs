@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow};
 use bimagic::formats::{ReadOptions, Reader, read_first_cells};
 use bimagic::search::{Event, Search};
-use bimagic::{Cell, Partial, Request, Setting, construct};
+use bimagic::{Cell, Request, Setting};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
+use crate::command;
 use crate::sheet::{cells, check_order};
 
 /// The text of each setting that is given, under the name of its flag.
@@ -57,28 +58,15 @@ pub fn plan(form: &Form) -> Result<Value> {
 
 pub fn make(form: &Form) -> Result<Value> {
     let request = request(form)?;
-    let mut command = String::from("bimagic construct");
-    for (setting, text) in settings(form) {
-        let given = request.given.as_ref().filter(|_| setting == Setting::Given);
-        let text = given.map_or_else(|| text.into(), first_cells);
-        command += &format!(" --{} {}", setting.name(), quoted(&text));
-    }
-    if let Some(order) = request.order().filter(|_| request.order.is_none()) {
-        command += &format!(" --order {order}");
-    }
-    let squares = construct::build(watched(request))?;
+    let command = command::of(&request);
+    let squares = watched(request).build()?;
     Ok(json!({ "square": cells(squares.first().context("none was built")?), "command": command }))
-}
-
-fn settings(form: &Form) -> impl Iterator<Item = (Setting, &str)> {
-    Setting::FIELDS
-        .iter()
-        .filter_map(|&setting| Some((setting, form.get(setting.name())?.as_str())))
 }
 
 fn request(form: &Form) -> Result<Request> {
     let mut request = Request::default();
-    for (setting, text) in settings(form).filter(|it| it.0 != Setting::Given) {
+    for &setting in Setting::FIELDS.iter().filter(|&&it| it != Setting::Given) {
+        let Some(text) = form.get(setting.name()) else { continue };
         request.set(setting, text).map_err(|why| anyhow!("--{}: {why}", setting.name()))?;
     }
     check_order(request.order().unwrap_or(0))?;
@@ -92,22 +80,8 @@ fn request(form: &Form) -> Result<Request> {
         };
         check_order(given.order())?;
         request.given = Some(given);
+        // The command gets the first cells, which do not show the order.
+        request.order = request.order();
     }
     Ok(request)
-}
-
-/// Given cells as `--given` takes them without a file.
-fn first_cells(given: &Partial) -> String {
-    let text = |cell| given.get(cell).map_or_else(|| ".".into(), |entry| entry.to_string());
-    let row = |row| (0..given.order()).map(|column| text(Cell::new(row, column))).join(" ");
-    let mut rows = (0..given.order()).map(|it| row(it).trim_end_matches([' ', '.']).to_owned());
-    let rows = rows.join(" / ");
-    let rows = rows.trim_end_matches([' ', '/']);
-    if rows.is_empty() { "/".into() } else { rows.into() }
-}
-
-/// One word of a shell's command.
-fn quoted(text: &str) -> String {
-    let is_plain = text.chars().all(|c| c.is_ascii_alphanumeric() || ",.:-".contains(c));
-    if is_plain { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -1,14 +1,15 @@
 //! Two grids judged as a pair, and rearranged.
 
-use anyhow::{Context, Result, bail};
-use bimagic::combine::{combine, split};
+use anyhow::{Context, Result, anyhow, bail};
+use bimagic::combine::{combine, origin, split};
 use bimagic::verify::{Analysis, Pair, PairFindings, PairLine, Region};
-use bimagic::{BoxShape, Cell, Entry, Grid, Kind, Line, Request, construct};
+use bimagic::{BoxShape, Cell, Entry, Exchange, Grid, Kind, Line, Request};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use crate::command;
 use crate::make::watched;
-use crate::sheet::{Cells, Sheet, Sums, argument, cells, grid, numbers};
+use crate::sheet::{Cells, Sheet, Sums, cells, grid, numbers};
 
 /// A condition lists no more of its faults than this.
 const MOST_FAULTS: usize = 24;
@@ -84,15 +85,12 @@ pub fn judge(pair: &Pair) -> Value {
 
     // `combine` gives no square whose entries collide.
     let verb = if missing.is_empty() { "combine" } else { "verify --as-pair" };
-    let [a, b] = pair.grids().each_ref().map(argument);
-    let [high, low] = pair.grids().each_ref().map(|grid| grid.entries().contains(&0));
-    let formula = format!(
-        "{order}{} + B{}",
-        if high { "A" } else { "(A − 1)" },
-        if low { " + 1" } else { "" }
-    );
+    let [a, b] = pair.grids().each_ref().map(command::file);
+    let [high, low] = pair.grids().each_ref().map(origin);
+    let (high, low) =
+        (if high == 0 { "A" } else { "(A − 1)" }, if low == 0 { "B + 1" } else { "B" });
     json!({
-        "formula": formula,
+        "formula": format!("{order}{high} + {low}"),
         "verdict": PairFindings::new(pair).verdict(),
         "isBimagic": pair.is_bimagic(),
         "needed": pair.needed_products().to_string(),
@@ -113,21 +111,30 @@ fn condition(summary: String, faults: Vec<(String, Vec<Cell>)>, order: usize) ->
     json!({ "summary": summary, "faults": faults, "more": more })
 }
 
+/// The grid with two of its rows, columns or symbols exchanged.
+pub fn exchange(grid: &Grid, what: &str, both: &[String; 2]) -> Result<Value> {
+    let exchange = match what {
+        "rows" => Exchange::Rows,
+        "columns" => Exchange::Columns,
+        _ => Exchange::Symbols,
+    };
+    let stranger = |text: &str| anyhow!("“{text}” is not one of the {what}");
+    let [first, second] = both.each_ref().map(|text| text.parse().map_err(|_| stranger(text)));
+    let image = exchange.apply(grid, [first?, second?]).map_err(|it| stranger(&it.to_string()))?;
+    Ok(cells(&image).into())
+}
+
 /// The first bimagic rearrangement, with the steps to it.
 pub fn rearrange(pair: &Pair, sudoku: bool) -> Result<Value> {
     let [given_a, given_b] = pair.grids().each_ref().map(|grid| Some(grid.into()));
     let boxes = boxes(pair).filter(|_| sudoku);
     let request = Request { given_a, given_b, sudoku, boxes, ..Request::new(Kind::Pairs) };
     let search = watched(request).rearrange().limit(1);
-    let square = construct::build(search.clone())?.swap_remove(0);
-
-    let [a, b] = pair.grids().each_ref().map(argument);
-    let shape = boxes.map(|shape| format!(" --box {shape}")).unwrap_or_default();
-    let kept = if sudoku { format!(" --sudoku{shape}") } else { shape };
+    let square = search.build()?.swap_remove(0);
     Ok(json!({
         "pair": digits(&[cells(&square)])?,
         "steps": search.steps_to(&square)?,
-        "command": format!("bimagic search pairs --rearrange --limit 1{kept} --given-a {a} --given-b {b}"),
+        "command": command::of(search.request()),
     }))
 }
 

@@ -1,14 +1,10 @@
-//! Grids and findings as the page holds them.
-
-use std::fmt::Display;
+//! Grids as the page holds them.
 
 use anyhow::{Context, Result, ensure};
-use bimagic::classify::famous;
 use bimagic::verify::Analysis;
 use bimagic::{BoxShape, Cell, Entry, Grid};
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::{Value, json};
 
 /// The greatest order on the page. Above it a browser takes seconds just to pass a grid about.
 const MOST_ORDER: usize = 512;
@@ -77,29 +73,4 @@ pub fn grid(cells: &[String]) -> Result<Grid> {
 
 pub fn numbers(cells: impl IntoIterator<Item = Cell>, order: usize) -> Vec<usize> {
     cells.into_iter().map(|cell| cell.row * order + cell.column).collect()
-}
-
-/// A grid as a file's name in a command: a famous name, or else a pipe from the shell.
-pub fn argument(grid: &Grid) -> String {
-    match famous::all().iter().find(|it| it.grid == *grid) {
-        Some(square) => square.name.into(),
-        None => format!("<(echo '{}')", grid.to_line()),
-    }
-}
-
-/// The library's text for a person, as its headline and its items. Each item's label stands in a
-/// margin of this width.
-pub fn laid_out(findings: impl Display, margin: usize) -> Value {
-    let text = findings.to_string();
-    let mut lines = text.lines();
-    let headline = lines.next();
-    let mut items: Vec<[String; 2]> = Vec::new();
-    for line in lines {
-        let (label, text) = line.split_at_checked(margin).unwrap_or(("", line));
-        match (label.trim(), items.last_mut()) {
-            ("", Some([_, before])) => *before += &format!("\n{text}"),
-            (label, _) => items.push([label.into(), text.into()]),
-        }
-    }
-    json!({ "headline": headline, "items": items })
 }

@@ -45,7 +45,40 @@ onPage("an exchange spoils the pair, its address shares it, and rearranging mend
   await press(other, /^Rearrange/);
   await sees(other, ".verdict", /^a bimagic pair/);
   await sees(other, ".summary", /A: .*sudoku.*B: .*sudoku/s);
+  await sees(other, ".command", "--sudoku --box 3x3");
   assert.deepEqual(await square(other), words(await byCommand(other)));
+});
+
+onPage("the formula follows the symbols, and lines are exchanged in one grid or in both", "#pair?a=1+2+0+0+1+2+2+0+1&b=1+3+2+3+2+1+2+1+3", async (page) => {
+  await sees(page, ".formula", /^3A \+ B$/);
+  const exchange = async (what: string, sides: string, second: string): Promise<void> => {
+    await page.getByLabel("What to exchange").selectOption(what);
+    await page.getByLabel("In which grids").selectOption({ label: sides });
+    await page.getByLabel("The first", { exact: true }).fill("1");
+    await page.getByLabel("The second").fill(second);
+    await press(page, "Exchange");
+  };
+  await exchange("rows", "in both", "4");
+  await sees(page, "[role=alert]", "“4” is not one of the rows");
+  await exchange("rows", "in both", "3");
+  await page.waitForURL(/a=2\+0\+1\+0\+1\+2\+1\+2\+0&b=2\+1\+3\+3\+2\+1\+1\+3\+2$/);
+  await exchange("columns", "in B", "2");
+  await page.waitForURL(/a=2\+0\+1\+0\+1\+2\+1\+2\+0&b=1\+2\+3\+2\+3\+1\+3\+1\+2$/);
+  await page.goto(page.url().replace(/\?.*/, "?a=2+3+1+1+2+3+3+1+2&b=0+2+1+2+1+0+1+0+2"));
+  await sees(page, ".formula", /^3\(A − 1\) \+ B \+ 1$/);
+  assert.deepEqual(await square(page), words("4 9 2 3 5 7 8 1 6"));
+});
+
+onPage("a pair whose entries collide is saved as text, and drawn as the command draws it", "#pair?a=1+2+2+1&b=1+2+2+1", async (page) => {
+  await sees(page, ".verdict", "not orthogonal");
+  assert.deepEqual(words(String(await saved(page, "CSV"))), words("1 2 2 1 1 2 2 1 1 4 4 1"));
+  const drawn = shell("d=$(mktemp -d); bimagic draw <(echo 1 2 2 1) <(echo 1 2 2 1) --out $d/a.svg; cat $d/a.svg; rm -r $d");
+  assert.equal(String(await saved(page, "SVG")), drawn);
+});
+
+onPage("check rings every entry that repeats", "#check?square=1+2+3+4+1+6+7+2+1", async (page) => {
+  await sees(page, ".verdict", "ENTRIES REPEAT");
+  assert.deepEqual(await page.locator(".check .ringed").allTextContents(), words("1 2 1 2 1"));
 });
 
 onPage("a pasted pair of order 100 can be edited at its far corner", "#pair", async (page) => {

@@ -7,11 +7,14 @@ use itertools::Itertools;
 use super::{Identity, Match, Standing, is_affine_rearrangement};
 use crate::Place;
 use crate::quadrant::QuadrantPair;
-use crate::report::{Field, Record};
+use crate::report::{Field, Record, Summary};
 use bimagic_verify::{AffineMap, Analysis, Property};
 
 /// The orders at which the experiment `sudoku-pairs` lists every bimagic Latin pair.
 const CENSUS_ORDERS: [usize; 2] = [8, 9];
+
+/// The room for a label in a summary.
+const LABEL_WIDTH: usize = 14;
 
 /// Everything about one grid's class. It displays as a few lines for a person.
 #[derive(Clone, Copy, Debug)]
@@ -93,12 +96,18 @@ impl<'a> Identification<'a> {
 
 impl fmt::Display for Identification<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.summary().fmt(f)
+    }
+}
+
+impl Identification<'_> {
+    /// The findings as they are displayed.
+    pub fn summary(&self) -> Summary {
         let (identity, grid, class) = (self.identity, &self.identity.grid, self.identity.class());
-        self.place.iter().try_for_each(|place| write!(f, "{place}: "))?;
-        write!(f, "order {}, up to {}", grid.order(), class.equivalence())?;
-        let mut item = |label: &str, text: &str| write_item(f, label, text);
-        item("key", &class.key())?;
-        item("automorphisms", &class.automorphisms().to_string())?;
+        let headline = format!("order {}, up to {}", grid.order(), class.equivalence());
+        let mut summary = summary_at(self.place, headline);
+        summary.push("key", class.key());
+        summary.push("automorphisms", class.automorphisms());
         if Analysis::new(grid).normal_from().is_some() {
             let affine = match Analysis::new(grid).affine_map() {
                 Some(map) => format!("yes\n{}", equations(&map)),
@@ -107,12 +116,12 @@ impl fmt::Display for Identification<'_> {
                 }
                 None => "no, nor a rearrangement of an affine square".into(),
             };
-            item("affine", &affine)?;
+            summary.push("affine", affine);
         }
         if let Some(QuadrantPair { group, row_word, column_word, .. }) = QuadrantPair::of(grid) {
             let text =
                 format!("{group}, with the row grid {row_word} and the column grid {column_word}");
-            item("quadrant group", &text)?;
+            summary.push("quadrant group", text);
         }
         let famous = identity
             .famous()
@@ -126,15 +135,15 @@ impl fmt::Display for Identification<'_> {
             }
             None => "none of the built-in squares".into(),
         };
-        item("famous", &famous)?;
+        summary.push("famous", famous);
         if self.is_in_census() {
             let order = grid.order();
-            item(
+            summary.push(
                 "census",
-                &format!(
+                format!(
                     "it is in the census, which holds every bimagic Latin pair of order {order}"
                 ),
-            )?;
+            );
         }
         if let Some(Standing { compared, matches, first, relative }) = self.standing {
             let mut text = format!("{matches} of the {compared} grids of order {}", grid.order());
@@ -142,22 +151,21 @@ impl fmt::Display for Identification<'_> {
                 text +=
                     &format!("\nfirst at {place}, grid {position} of its file\nto get it: {steps}");
             }
-            item("matches", &text)?;
+            summary.push("matches", text);
             if let Some((relation, Match { place, position, steps })) =
                 relative.as_ref().filter(|_| first.is_none())
             {
-                item(
+                summary.push(
                     "relative",
-                    &format!(
+                    format!(
                         "{place}, grid {position} of its file, in disguise: {relation}\nto get it: {steps}"
                     ),
-                )?;
+                );
             }
         }
-        item(
-            "canonical form",
-            &format!("{}\nto get it: {}", class.form(), identity.steps_to_form()),
-        )
+        let form = format!("{}\nto get it: {}", class.form(), identity.steps_to_form());
+        summary.push("canonical form", form);
+        summary
     }
 }
 
@@ -180,12 +188,8 @@ fn equations(AffineMap { prime, matrix, offset, .. }: &AffineMap) -> String {
     )
 }
 
-/// One finding on a line of its own, with any further lines indented to match.
-pub(super) fn write_item(f: &mut fmt::Formatter<'_>, label: &str, text: &str) -> fmt::Result {
-    let indent = format!("\n{:17}", "");
-    write!(
-        f,
-        "\n  {label:<15}{}",
-        text.split("\n\n").map(|it| it.replace('\n', &indent)).join(&format!("\n{indent}"))
-    )
+/// A summary of the class of what stands at this place.
+pub(super) fn summary_at(place: Option<&Place>, headline: String) -> Summary {
+    let place = place.map(|place| format!("{place}: ")).unwrap_or_default();
+    Summary::new(place + &headline, LABEL_WIDTH)
 }

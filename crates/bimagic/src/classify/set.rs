@@ -4,9 +4,9 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::identification::write_item;
+use super::identification::summary_at;
 use super::{CanonicalSet, ClassifyError, Equivalence, canonical_set};
-use crate::report::{Field, Record};
+use crate::report::{Field, Record, Summary};
 use crate::{Grid, Latin, Place};
 
 /// The class of a set of mutually orthogonal Latin squares. It displays as a few lines for a person.
@@ -60,21 +60,22 @@ impl SetIdentity {
             ("form", Field::text(class.form().iter().flat_map(Grid::entries).format(" "))),
         ])
     }
+
+    /// The findings as they are displayed.
+    pub fn summary(&self) -> Summary {
+        let (class, form) = (&self.class, self.class.form());
+        let (count, order, up_to) = (form.len(), form[0].order(), class.equivalence());
+        let headline = format!("{count} orthogonal squares of order {order}, up to {up_to}");
+        let mut summary = summary_at(self.place.as_ref(), headline);
+        summary.push("key", class.key());
+        summary.push("automorphisms", class.automorphisms());
+        summary.push("canonical form", form.iter().format("\n\n"));
+        summary
+    }
 }
 
 impl fmt::Display for SetIdentity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (class, form) = (&self.class, self.class.form());
-        self.place.iter().try_for_each(|place| write!(f, "{place}: "))?;
-        write!(
-            f,
-            "{} orthogonal squares of order {}, up to {}",
-            form.len(),
-            form[0].order(),
-            class.equivalence()
-        )?;
-        write_item(f, "key", &class.key())?;
-        write_item(f, "automorphisms", &class.automorphisms().to_string())?;
-        write_item(f, "canonical form", &form.iter().join("\n\n"))
+        self.summary().fmt(f)
     }
 }

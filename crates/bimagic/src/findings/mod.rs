@@ -4,10 +4,11 @@ mod pair;
 mod summary;
 
 use bimagic_verify::{Analysis, Degree, Failure, Family, NotOrthogonal, Property, Sum, power_sum};
+use itertools::Itertools;
 pub use pair::PairFindings;
 
 use crate::report::{Field, Record};
-use crate::{Line, Place};
+use crate::{Cell, Line, Place};
 
 /// The name of the finding about the grids together.
 pub(crate) const MUTUALLY_ORTHOGONAL: &str = "mutually-orthogonal";
@@ -25,6 +26,9 @@ const ON_REQUEST: [Property; 7] = [
     Property::BimagicExchanged,
     Property::Prime,
 ];
+
+/// The room for a label in a summary.
+const LABEL_WIDTH: usize = 8;
 
 /// Room for nearly any row of findings.
 const ROW_BYTES: usize = 512;
@@ -133,6 +137,14 @@ impl<'a> Findings<'a> {
         self.record().and(Record::of(more))
     }
 
+    /// Every cell whose entry is in another cell too, row by row.
+    pub fn repeated_cells(&self) -> Vec<Cell> {
+        let grid = self.analysis.grid();
+        let counts = grid.entries().iter().counts();
+        let cells = (0..grid.order()).flat_map(|row| Line::Row(row).cells(grid.order()));
+        cells.filter(|&cell| counts[&grid[cell]] > 1).collect()
+    }
+
     fn line_sums(&self, power: u8) -> Field {
         let (order, sums) = (self.analysis.grid().order(), self.analysis.line_sums(power));
         let [rows, columns, diagonals] = [0..order, order..2 * order, 2 * order..2 * order + 2]
@@ -186,11 +198,6 @@ impl<'a> Findings<'a> {
 /// The properties that a record has unasked.
 pub(crate) fn recorded() -> impl Iterator<Item = Property> {
     Property::NAMED.iter().copied().filter(|it| !ON_REQUEST.contains(it))
-}
-
-/// The properties that the summary for a person lists.
-fn summarised() -> impl Iterator<Item = Property> {
-    recorded().chain([Property::Prime])
 }
 
 fn degree(degree: Degree) -> Field {

@@ -6,8 +6,9 @@ use bimagic_grid::{Cell, Entry};
 use bimagic_verify::{Fraction, Pair, Region};
 use itertools::Itertools;
 
+use super::LABEL_WIDTH;
 use crate::Place;
-use crate::report::{Field, Record};
+use crate::report::{Field, Record, Summary};
 
 /// The text for a person names no more pairs or lines than this in one list.
 const MOST_SHOWN: usize = 24;
@@ -125,6 +126,37 @@ impl<'a> PairFindings<'a> {
         ]))
     }
 
+    /// The findings as they are displayed.
+    pub fn summary(&self) -> Summary {
+        let (pair, order) = (self.pair, self.pair.square().order());
+        let mut headline = format!("{}: order {order}", self.verdict());
+        headline.extend(self.places.map(|[a, b]| format!(", {a} and {b}")));
+        let mut summary = Summary::new(headline, LABEL_WIDTH);
+        summary.push("A", self.kind(0).join("\n"));
+        summary.push("B", self.kind(1).join("\n"));
+
+        let (all, missing) = (order * order, pair.missing().count());
+        summary.push("pairs", format!("{} of the {all} pairs of digits occur", all - missing));
+        let doubled = pair.doubled().into_iter().map(|([a, b], cells)| {
+            let cells = first_of(cells.iter().map(Cell::to_string), MOST_CELLS);
+            format!("({a}, {b}) in {}", cells.join("; "))
+        });
+        summary.push("doubled", first_of(doubled, MOST_LINES).join("\n"));
+        let missing = first_of(pair.missing().map(|[a, b]| format!("({a}, {b})")), MOST_SHOWN);
+        summary.push("missing", missing.chunks(MOST_LINES).map(|some| some.join(" ")).join("\n"));
+
+        let failing = pair.lines().filter(|line| !line.is_bimagic()).collect_vec();
+        let (lines, needed) = (2 * order + 2, pair.needed_products());
+        let right = format!(
+            "{} of the {lines} lines are right; with the digits from 0, a Latin line needs the sum {needed}",
+            lines - failing.len()
+        );
+        summary.push("products", right);
+        let failing = first_of(failing.iter().map(ToString::to_string), MOST_SHOWN);
+        summary.push("failing", failing.join("\n"));
+        summary
+    }
+
     /// What kind of square A or B is, and how far it is from each kind that it is not.
     fn kind(&self, side: usize) -> Vec<String> {
         let order = self.pair.square().order();
@@ -168,33 +200,6 @@ fn first_of(mut items: impl Iterator<Item = String>, most: usize) -> Vec<String>
 
 impl fmt::Display for PairFindings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (pair, order) = (self.pair, self.pair.square().order());
-        write!(f, "{}: order {order}", self.verdict())?;
-        self.places.iter().try_for_each(|[a, b]| write!(f, ", {a} and {b}"))?;
-        let mut item = |label: &str, lines: Vec<String>| {
-            let labels = [label].into_iter().chain(std::iter::repeat(""));
-            labels.zip(lines).try_for_each(|(label, line)| write!(f, "\n  {label:8} {line}"))
-        };
-        item("A", self.kind(0))?;
-        item("B", self.kind(1))?;
-
-        let (all, missing) = (order * order, pair.missing().count());
-        item("pairs", vec![format!("{} of the {all} pairs of digits occur", all - missing)])?;
-        let doubled = pair.doubled().into_iter().map(|([a, b], cells)| {
-            let cells = first_of(cells.iter().map(Cell::to_string), MOST_CELLS);
-            format!("({a}, {b}) in {}", cells.join("; "))
-        });
-        item("doubled", first_of(doubled, MOST_LINES))?;
-        let missing = first_of(pair.missing().map(|[a, b]| format!("({a}, {b})")), MOST_SHOWN);
-        item("missing", missing.chunks(MOST_LINES).map(|some| some.join(" ")).collect())?;
-
-        let failing = pair.lines().filter(|line| !line.is_bimagic()).collect_vec();
-        let (lines, needed) = (2 * order + 2, pair.needed_products());
-        let right = format!(
-            "{} of the {lines} lines are right; with the digits from 0, a Latin line needs the sum {needed}",
-            lines - failing.len()
-        );
-        item("products", vec![right])?;
-        item("failing", first_of(failing.iter().map(ToString::to_string), MOST_SHOWN))
+        self.summary().fmt(f)
     }
 }

@@ -5,31 +5,38 @@ use std::fmt;
 use bimagic_verify::{Analysis, Degree, Family, Property};
 use itertools::Itertools;
 
-use super::{Findings, summarised};
+use super::{Findings, LABEL_WIDTH, recorded};
+use crate::report::Summary;
 
 impl fmt::Display for Findings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.summary().fmt(f)
+    }
+}
+
+impl Findings<'_> {
+    /// The findings as they are displayed.
+    pub fn summary(&self) -> Summary {
         let analysis = self.analysis;
-        write!(f, "{}: order {}", verdict(analysis), analysis.grid().order())?;
-        self.place.iter().try_for_each(|place| write!(f, ", {place}"))?;
-        let mut line = |label: &str, text: String| match text.as_str() {
-            "" => Ok(()),
-            _ => write!(f, "\n  {label:8} {text}"),
-        };
+        let mut headline = format!("{}: order {}", verdict(analysis), analysis.grid().order());
+        headline.extend(self.place.map(|place| format!(", {place}")));
+        let mut summary = Summary::new(headline, LABEL_WIDTH);
         if let Err(repeat) = analysis.check(Property::Distinct) {
-            line("repeat", repeat.witness().to_string())?;
+            summary.push("repeat", repeat.witness());
         }
-        line("sums", sums(self))?;
-        line("limit", self.obstacle().iter().join(""))?;
+        summary.push("sums", sums(self));
+        summary.push("limit", self.obstacle().iter().format(""));
         let degrees = Family::ALL.iter().filter_map(|&family| {
             let name = family.degree_name().trim_end_matches("-degree");
             Some(format!("{name} {}", analysis.degree_of(family)?))
         });
-        line("degrees", degrees.format(", ").to_string())?;
+        summary.push("degrees", degrees.format(", "));
         if let Some((a, b)) = self.digit_grid(0).zip(self.digit_grid(1)) {
-            line("digits", format!("A is {a}; B is {b}"))?;
+            summary.push("digits", format!("A is {a}; B is {b}"));
         }
-        line("holds", summarised().filter(|&property| analysis.holds(property)).join(", "))
+        let listed = recorded().chain([Property::Prime]);
+        summary.push("holds", listed.filter(|&it| analysis.holds(it)).format(", "));
+        summary
     }
 }
 

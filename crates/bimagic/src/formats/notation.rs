@@ -1,6 +1,8 @@
 //! Short ways to type some numbers, or the first cells of a grid.
 
-use crate::{Entry, MAX_ORDER, Partial, ShapeError};
+use itertools::Itertools;
+
+use crate::{Cell, Entry, MAX_ORDER, Partial, ShapeError};
 
 /// The numbers of a square of order 256, the greatest that takes a user's own.
 pub(crate) const MOST_NUMBERS: usize = 1 << 16;
@@ -100,6 +102,27 @@ pub fn read_first_cells(text: &str, order: Option<usize>) -> Result<Partial, Not
     }
     cells.resize(order * order, None);
     Ok(Partial::new(order, cells)?)
+}
+
+/// The text that [`read_ranges`] reads as these numbers.
+pub(crate) fn write_ranges(numbers: &[Entry]) -> String {
+    let run = |run: &[Entry]| match run {
+        [first, .., last] => format!("{first}..{last}"),
+        _ => run.iter().join(""),
+    };
+    numbers.chunk_by(|a, b| a.checked_add(1) == Some(*b)).map(run).join(",")
+}
+
+/// The text that [`read_first_cells`] reads as this grid.
+pub(crate) fn write_first_cells(grid: &Partial) -> String {
+    let text = |cell| grid.get(cell).map_or_else(|| ".".into(), |entry| entry.to_string());
+    let row = |row| (0..grid.order()).map(|column| text(Cell::new(row, column))).join(" ");
+    let rows =
+        (0..grid.order()).map(|it| row(it).trim_end_matches([' ', '.']).to_owned()).join(" / ");
+    match rows.trim_end_matches([' ', '/']) {
+        "" => "/".into(),
+        rows => rows.into(),
+    }
 }
 
 /// The text with plain minus signs, if it has only digits, spaces and these `marks`.

@@ -15,12 +15,11 @@ pub enum Pool {
 }
 
 impl Pool {
+    /// The pools that a word names.
+    pub const NAMED: &[(&str, Self)] = &[("primes", Self::Primes), ("positive", Self::Positive)];
+
     /// The pool that a word names: `primes` or `positive`.
     pub fn named(word: &str) -> Option<Self> {
-        match word {
-            "primes" => Some(Self::Primes),
-            "positive" => Some(Self::Positive),
-            _ => None,
-        }
+        Self::NAMED.iter().find(|it| it.0 == word).map(|it| it.1.clone())
     }
 }

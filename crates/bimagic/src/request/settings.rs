@@ -10,6 +10,7 @@ use bimagic_grid::{BoxShape, Entry, Latin, Partial};
 use bimagic_runs::Shard;
 use bimagic_search::problems::{NetSymmetry, QuadrantGroup};
 use bimagic_verify::Property;
+use itertools::Itertools;
 
 use super::kind::Kind;
 use super::pool::Pool;
@@ -95,6 +96,19 @@ macro_rules! settings {
                 match setting {
                     $(Setting::$variant => self.$field.read(text),)*
                     _ => Err("it is no part of a request".into()),
+                }
+            }
+
+            /// The text of a setting that is given, as [`set`](Self::set) reads it. A grid is written as its
+            /// [first cells](crate::formats::read_first_cells), and Latin squares have no text.
+            pub fn text(&self, setting: Setting) -> Option<String> {
+                match setting {
+                    Setting::Require if !self.conditions.is_empty() => {
+                        let properties = self.require.iter().map(Property::to_string);
+                        Some(properties.chain(self.conditions.iter().map(Condition::to_string)).join(","))
+                    }
+                    $(Setting::$variant if self.$field.is_set() => self.$field.write(),)*
+                    _ => None,
                 }
             }
 

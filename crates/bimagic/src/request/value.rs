@@ -1,4 +1,4 @@
-//! The values of settings, read from text.
+//! The values of settings, read from text and written as text.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -14,7 +14,7 @@ use bimagic_verify::Property;
 use itertools::Itertools;
 
 use super::pool::Pool;
-use crate::formats::read_ranges;
+use crate::formats::{read_ranges, write_first_cells, write_ranges};
 use crate::tally::Column;
 
 /// How a setting's value is given.
@@ -43,6 +43,9 @@ pub trait Value: Default + PartialEq {
         Err("it takes a grid".into())
     }
 
+    /// The text of a value that is set.
+    fn write(&self) -> Option<String>;
+
     fn as_grid(&mut self) -> Option<&mut Option<Partial>> {
         None
     }
@@ -60,6 +63,10 @@ fn list<T: FromStr<Err: Display>>(text: &str) -> Result<Vec<T>, String> {
     text.split(',').map(parsed).collect()
 }
 
+fn ranges(text: &str) -> Result<Vec<Entry>, String> {
+    read_ranges(text).map_err(|why| why.to_string())
+}
+
 fn whole<T: FromStr>(text: &str, bits: u32) -> Result<T, String> {
     text.parse().map_err(|_| format!("write a whole number from 0 to 2^{bits} - 1"))
 }
@@ -69,6 +76,10 @@ fn one_of<T: Copy>(values: &[(&str, T)], text: &str) -> Result<T, String> {
         Some(&(_, value)) => Ok(value),
         None => Err(format!("choose from {}", values.iter().map(|it| it.0).join(", "))),
     }
+}
+
+fn name_of<T: PartialEq>(values: &[(&str, T)], value: &T) -> Option<String> {
+    values.iter().find(|it| it.1 == *value).map(|it| it.0.into())
 }
 
 fn time(text: &str) -> Result<Duration, String> {
@@ -82,7 +93,7 @@ fn time(text: &str) -> Result<Duration, String> {
 }
 
 macro_rules! values {
-    ($text:ident; $($type:ty, $form:ident => $value:expr;)*) => {$(
+    ($text:ident, $it:ident; $($type:ty, $form:ident => $value:expr, $written:expr;)*) => {$(
         impl Value for $type {
             const FORM: Form = Form::$form;
 
@@ -90,35 +101,49 @@ macro_rules! values {
                 *self = $value;
                 Ok(())
             }
+
+            fn write(&self) -> Option<String> {
+                let $it = self;
+                Some($written.to_string())
+            }
         }
     )*};
 }
 
-values! { text;
-    bool, Flag => parsed(text)?;
-    Option<u32>, Text => Some(whole(text, u32::BITS)?);
-    Option<u64>, Text => Some(whole(text, u64::BITS)?);
-    Option<usize>, Text => Some(whole(text, usize::BITS)?);
-    Option<Entry>, Text => Some(text.parse().map_err(|_| "write an integer of up to 127 bits")?);
-    Option<Duration>, Text => Some(time(text)?);
-    Option<BoxShape>, Text => Some(parsed(text)?);
-    Option<NetSymmetry>, Text => Some(parsed(text)?);
-    Option<QuadrantGroup>, Text => Some(parsed(text)?);
-    Option<Rule>, Text => Some(one_of(Rule::NAMED, text)?);
-    Option<Start>, Text => Some(one_of(Start::NAMED, text)?);
-    Equivalence, Text => parsed(text)?;
-    Shard, Text => parsed(text)?;
-    Vec<Property>, List => list(text)?;
-    Vec<Column>, List => list(text)?;
-    Option<Vec<Entry>>, Numbers => Some(read_ranges(text).map_err(|why| why.to_string())?);
+// Each type with its form, how it is read from `text`, and how `it` is written.
+values! { text, it;
+    bool, Flag => parsed(text)?, it;
+    Option<u32>, Text => Some(whole(text, u32::BITS)?), it.as_ref()?;
+    Option<u64>, Text => Some(whole(text, u64::BITS)?), it.as_ref()?;
+    Option<usize>, Text => Some(whole(text, usize::BITS)?), it.as_ref()?;
+    Option<Entry>, Text =>
+        Some(text.parse().map_err(|_| "write an integer of up to 127 bits")?), it.as_ref()?;
+    Option<Duration>, Text => Some(time(text)?), it.as_ref()?.as_secs_f64();
+    Option<BoxShape>, Text => Some(parsed(text)?), it.as_ref()?;
+    Option<NetSymmetry>, Text => Some(parsed(text)?), it.as_ref()?;
+    Option<QuadrantGroup>, Text => Some(parsed(text)?), it.as_ref()?;
+    Option<Rule>, Text => Some(one_of(Rule::NAMED, text)?), name_of(Rule::NAMED, it.as_ref()?)?;
+    Option<Start>, Text => Some(one_of(Start::NAMED, text)?), name_of(Start::NAMED, it.as_ref()?)?;
+    Equivalence, Text => parsed(text)?, it;
+    Shard, Text => parsed(text)?, it;
+    Vec<Property>, List => list(text)?, it.iter().format(",");
+    Vec<Column>, List => list(text)?, it.iter().format(",");
+    Option<Vec<Entry>>, Numbers => Some(ranges(text)?), write_ranges(it.as_ref()?);
     Option<Pool>, Numbers => match Pool::named(text) {
-        None => Some(Pool::Numbers(read_ranges(text).map_err(|why| why.to_string())?)),
+        None => Some(Pool::Numbers(ranges(text)?)),
         named => named,
+    }, match it.as_ref()? {
+        Pool::Numbers(numbers) => write_ranges(numbers),
+        named => name_of(Pool::NAMED, named)?,
     };
 }
 
 impl Value for Option<Partial> {
     const FORM: Form = Form::Grid;
+
+    fn write(&self) -> Option<String> {
+        self.as_ref().map(write_first_cells)
+    }
 
     fn as_grid(&mut self) -> Option<&mut Self> {
         Some(self)
@@ -127,4 +152,8 @@ impl Value for Option<Partial> {
 
 impl Value for Option<Arc<[Latin]>> {
     const FORM: Form = Form::Squares;
+
+    fn write(&self) -> Option<String> {
+        None
+    }
 }

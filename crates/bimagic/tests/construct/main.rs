@@ -9,6 +9,7 @@ mod own;
 mod planner;
 mod remedies;
 mod routes;
+mod settings;
 mod shapes;
 
 use std::collections::{HashMap, HashSet};

@@ -45,7 +45,7 @@ __all__ = [
     "write",
 ]
 
-_Described: TypeAlias = tuple[dict[str, Any], str]
+_Described: TypeAlias = tuple[dict[str, Any], tuple[str, str, list[tuple[str, str]]]]
 _Ended: TypeAlias = tuple[
     int, bool, Literal["exhausted", "impossible", "limit", "sampled", "stopped"], str
 ]

@@ -34,10 +34,10 @@ def identify(
         box: The boxes for `"sudoku"`. By default they are the squarest.
     """
     others = None if against is None else _collections(against)
-    form, (findings, text) = _core.identify(
+    form, (findings, summary) = _core.identify(
         inputs(grid), others, _keywords.name(up_to), _keywords.boxes(box)
     )
-    return Identification(findings | {"form": form}, text)
+    return Identification(findings | {"form": form}, summary)
 
 
 def _collections(against: GridLike) -> list[tuple[Input, _core.Search | None]]:
@@ -49,8 +49,8 @@ def _collections(against: GridLike) -> list[tuple[Input, _core.Search | None]]:
 
 def identify_set(squares: GridLike, *, up_to: str | None = None) -> Identification:
     """The same for a set of orthogonal Latin squares, up to `"main-class"` or `"isotopy"`."""
-    form, (findings, text) = _core.identify_set(inputs(squares), _keywords.name(up_to))
-    return Identification(findings | {"form": Grids(form)}, text)
+    form, (findings, summary) = _core.identify_set(inputs(squares), _keywords.name(up_to))
+    return Identification(findings | {"form": Grids(form)}, summary)
 
 
 def unique(

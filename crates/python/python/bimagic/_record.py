@@ -5,13 +5,16 @@ from typing import Any
 
 from ._display import html_table
 
+Summary = tuple[str, str, list[tuple[str, str]]]
+"""The text for a person, its headline, and its items under their labels."""
+
 
 class Record(Mapping[str, Any]):
     """Findings by the command's names. Each is an attribute too, with `_` for `-`."""
 
-    def __init__(self, findings: dict[str, Any], text: str) -> None:
+    def __init__(self, findings: dict[str, Any], summary: Summary) -> None:
         self._findings = findings
-        self._text = text
+        self._text, self._headline, self._items = summary
 
     def __getitem__(self, name: str) -> Any:
         return self._findings[str(name).replace("_", "-")]
@@ -37,14 +40,4 @@ class Record(Mapping[str, Any]):
         return self._text
 
     def _repr_html_(self) -> str:
-        """The text as a table. Under its first line it has two columns: labels, and their values."""
-        caption, *lines = self._text.splitlines()
-        first_value = lines[0].split(maxsplit=1)[1]
-        width = len(lines[0]) - len(first_value)
-        rows: list[list[str]] = []
-        for label, value in ((line[:width].strip(), line[width:]) for line in lines):
-            if label:
-                rows.append([label, value])
-            else:
-                rows[-1][1] += "\n" + value
-        return html_table(rows, caption=caption)
+        return html_table(self._items, caption=self._headline)

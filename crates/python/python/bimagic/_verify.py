@@ -9,7 +9,7 @@ from . import _core, _keywords
 from ._grid import Grid, Grids
 from ._inputs import GridLike, inputs
 from ._keywords import Box, Names, Path
-from ._record import Record
+from ._record import Record, Summary
 from .errors import CheckError, InputError
 
 
@@ -20,10 +20,10 @@ class Verdict(Record):
     word of `vocabulary()` is found when it is asked for, as in `verdict["a-class"]`.
     """
 
-    def __init__(self, grid: Grid, findings: dict[str, Any], text: str, box: str | None) -> None:
+    def __init__(self, grid: Grid, findings: dict[str, Any], summary: Summary, box: str | None) -> None:
         for name in "mutually-orthogonal", "required":
             del findings[name]
-        super().__init__(findings, text)
+        super().__init__(findings, summary)
         self.grid = grid
         self._box = box
 
@@ -67,8 +67,8 @@ def verify(grid: GridLike, *, box: Box | None = None) -> Verdict:
         box: The shape of the boxes. By default a property may use any shape that fits.
     """
     boxes = _keywords.boxes(box)
-    square, (findings, text) = _core.verify(inputs(grid), boxes)
-    return Verdict(square, findings, text, boxes)
+    square, (findings, summary) = _core.verify(inputs(grid), boxes)
+    return Verdict(square, findings, summary, boxes)
 
 
 def verify_pair(a: GridLike, b: GridLike | None = None, *, box: Box | None = None) -> Verdict:
@@ -85,8 +85,8 @@ def verify_pair(a: GridLike, b: GridLike | None = None, *, box: Box | None = Non
         a: The grid A; or, with no `b`, anything that holds both grids.
     """
     boxes, both = _keywords.boxes(box), inputs(a) + ([] if b is None else inputs(b))
-    square, (findings, text) = _core.verify_pair(both, boxes)
-    return Verdict(square, findings, text, boxes)
+    square, (findings, summary) = _core.verify_pair(both, boxes)
+    return Verdict(square, findings, summary, boxes)
 
 
 def select(grids: GridLike, require: Names, *, box: Box | None = None) -> Grids:
