@@ -18,3 +18,10 @@
 pub use bimagic_combine::{
     CombineError, Combined, Formula, FormulaError, combine, combine_in_base, origin, split,
 };
+
+use crate::{Entry, Grid};
+
+/// The base of a square's digits where none is named: its order, but at least 2.
+pub fn usual_base(square: &Grid) -> Entry {
+    square.order().max(2) as Entry
+}

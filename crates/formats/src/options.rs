@@ -94,6 +94,11 @@ impl ReadOptions {
 }
 
 impl Decimal {
+    /// The mark that has this [name](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Point, Self::Comma].into_iter().find(|it| it.name() == name)
+    }
+
     /// `point` or `comma`.
     pub fn name(self) -> &'static str {
         if self == Self::Point { "point" } else { "comma" }

@@ -16,11 +16,11 @@ use pyo3::prelude::*;
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// An error on its way to Python. It can be made without the interpreter's lock.
-pub struct Failure(pub Kind, pub String);
+pub struct Failure(pub Exception, pub String);
 
 /// The exceptions of `bimagic.errors`, each without the `Error` that ends its name.
 #[derive(Clone, Copy, Debug)]
-pub enum Kind {
+pub enum Exception {
     Input,
     Impossible,
     NoConstruction,
@@ -32,7 +32,7 @@ pub enum Kind {
     Internal,
 }
 
-impl Kind {
+impl Exception {
     fn of_file(cause: &io::Error) -> Self {
         match cause.kind() {
             ErrorKind::NotFound => Self::MissingFile,
@@ -43,7 +43,7 @@ impl Kind {
 }
 
 pub fn bad_input(why: impl Display) -> Failure {
-    Failure(Kind::Input, why.to_string())
+    Failure(Exception::Input, why.to_string())
 }
 
 /// The value that the command would take this name for.
@@ -92,30 +92,30 @@ pub fn unwritten(error: io::Error) -> Failure {
 }
 
 impl From<Failure> for PyErr {
-    fn from(Failure(kind, message): Failure) -> Self {
+    fn from(Failure(exception, message): Failure) -> Self {
         Python::attach(|py| {
-            let class = py.import("bimagic.errors")?.getattr(format!("{kind:?}Error"))?;
+            let class = py.import("bimagic.errors")?.getattr(format!("{exception:?}Error"))?;
             class.call1((message,)).map(Self::from_value)
         })
         .unwrap_or_else(|error| error)
     }
 }
 
-/// Gives each error its [`Kind`], by the first pattern that fits.
-macro_rules! kinds {
-    ($($error:ty { $($pattern:pat $(if $guard:expr)? => $kind:ident,)* })*) => {$(
+/// Gives each error its [`Exception`], by the first pattern that fits.
+macro_rules! exceptions {
+    ($($error:ty { $($pattern:pat $(if $guard:expr)? => $exception:ident,)* })*) => {$(
         impl From<$error> for Failure {
             fn from(error: $error) -> Self {
-                let kind = match &error {
-                    $($pattern $(if $guard)? => Kind::$kind,)*
+                let exception = match &error {
+                    $($pattern $(if $guard)? => Exception::$exception,)*
                 };
-                Self(kind, error.to_string())
+                Self(exception, error.to_string())
             }
         }
     )*};
 }
 
-kinds! {
+exceptions! {
     bimagic::ShapeError { _ => Input, }
     PickError { _ => Input, }
     ClassifyError { error if error.is_limit() => OutOfReach, _ => Input, }
@@ -124,22 +124,22 @@ kinds! {
 
 impl From<report::Error> for Failure {
     fn from(error: report::Error) -> Self {
-        let kind = match &error {
+        let exception = match &error {
             report::Error::Extension(_) | report::Error::Input(_) | report::Error::Draw(_) => {
-                Kind::Input
+                Exception::Input
             }
-            report::Error::Write { cause, .. } => Kind::of_file(cause),
-            _ => Kind::File,
+            report::Error::Write { cause, .. } => Exception::of_file(cause),
+            _ => Exception::File,
         };
-        Self(kind, error.to_string())
+        Self(exception, error.to_string())
     }
 }
 
 impl From<SourceError> for Failure {
     fn from(error: SourceError) -> Self {
         match error {
-            SourceError::Open(_, ref cause) => Self(Kind::of_file(cause), error.to_string()),
-            SourceError::Folder(_) => Self(Kind::File, error.to_string()),
+            SourceError::Open(_, ref cause) => Self(Exception::of_file(cause), error.to_string()),
+            SourceError::Folder(_) => Self(Exception::File, error.to_string()),
             SourceError::Text(_, ref cause) if !cause.remedies.is_empty() => {
                 let words = error.words(reading_keyword);
                 bad_input(format!("{words} (`bimagic.read` takes the keywords for reading)"))
@@ -154,8 +154,8 @@ impl From<search::Error> for Failure {
         match error {
             search::Error::Refused(refusal) => refusal.into(),
             search::Error::Report(error) => error.into(),
-            search::Error::Journal(why) => Self(Kind::File, why),
-            search::Error::Unverified(_) => Self(Kind::Internal, error.to_string()),
+            search::Error::Journal(why) => Self(Exception::File, why),
+            search::Error::Unverified(_) => Self(Exception::Internal, error.to_string()),
             _ => bad_input(error),
         }
     }
@@ -169,14 +169,14 @@ impl From<DrawingError> for Failure {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        let kind = match refusal.cause() {
-            Cause::Impossible(_) => Kind::Impossible,
-            Cause::NoConstruction(_) => Kind::NoConstruction,
-            Cause::OutOfReach | Cause::Endless => Kind::OutOfReach,
-            Cause::TooSoon | Cause::Stopped => Kind::Incomplete,
-            Cause::Folder => Kind::File,
-            _ => Kind::Input,
+        let exception = match refusal.cause() {
+            Cause::Impossible(_) => Exception::Impossible,
+            Cause::NoConstruction(_) => Exception::NoConstruction,
+            Cause::OutOfReach | Cause::Endless => Exception::OutOfReach,
+            Cause::TooSoon | Cause::Stopped => Exception::Incomplete,
+            Cause::Folder => Exception::File,
+            _ => Exception::Input,
         };
-        Self(kind, refusal.text(spelled))
+        Self(exception, refusal.text(spelled))
     }
 }

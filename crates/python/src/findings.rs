@@ -282,7 +282,7 @@ pub fn unique_sets<'py>(
     up_to: Option<String>,
 ) -> PyResult<Vec<Object<'py>>> {
     let feeds = input::feeds(&inputs)?;
-    let mut classes = Unique::new(optional(&up_to)?.unwrap_or(Equivalence::MainClass));
+    let mut classes = Unique::new(optional(&up_to)?.unwrap_or(SetIdentity::USUAL_UP_TO));
     let kept = Task::run(py, |task| {
         let (squares, mut kept) = (input::all(&feeds, task)?, Vec::new());
         if size == 0 || !squares.len().is_multiple_of(size) {

@@ -1,7 +1,7 @@
 //! Reading, writing, combining and splitting.
 
 use bimagic::classify::famous as catalogue;
-use bimagic::combine::{Formula, combine_in_base};
+use bimagic::combine::{Formula, combine_in_base, usual_base};
 use bimagic::formats::{NotationError, Pick, Puzzle, Writer, read_ranges};
 use bimagic::verify::Property;
 use bimagic::{Entry, Grid, Transform};
@@ -106,8 +106,7 @@ pub fn split<'py>(
     let feeds = input::feeds(&inputs)?;
     let digits: Vec<Grid> = Task::run_on(py, input::are_small(&feeds), |task| {
         let (square, _) = input::only(input::grids(&feeds, task), PICK_ONE)?;
-        let digits =
-            bimagic::combine::split(&square, base.unwrap_or(square.order().max(2) as Entry))?;
+        let digits = bimagic::combine::split(&square, base.unwrap_or(usual_base(&square)))?;
         Ok(digits.map(|grid| grid.map(|digit| digit - Entry::from(zero_based))).collect())
     })?;
     output::grids(py, &digits)

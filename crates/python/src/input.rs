@@ -142,10 +142,9 @@ impl Feed<'_> {
 
 impl Document {
     pub fn open(&self, puzzle: Puzzle, task: &Task) -> Result<Source> {
-        let decimal = self.decimal.as_deref().map(|mark| match mark {
-            "point" => Ok(Decimal::Point),
-            "comma" => Ok(Decimal::Comma),
-            _ => Err(bad_input(format!("`decimal` is \"point\" or \"comma\", not {mark:?}"))),
+        let decimal = self.decimal.as_deref().map(|mark| {
+            let wrong = || bad_input(format!("`decimal` is \"point\" or \"comma\", not {mark:?}"));
+            Decimal::named(mark).ok_or_else(wrong)
         });
         let options = ReadOptions::default().format(optional(&self.format)?).order(self.order);
         let options = options.decimal(decimal.transpose()?).puzzle(puzzle);

@@ -51,6 +51,8 @@ mod _core {
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         crate::task::remember_process();
+        module.add("MAX_ORDER", bimagic::MAX_ORDER)?;
+        module.add("POOLS", bimagic::Pool::NAMED.iter().map(|it| it.0).collect::<Vec<_>>())?;
         module.add("VERSION", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, Kind, Result};
+use crate::failure::{Exception, Failure, Result};
 
 /// How often a [`Watch`] looks.
 const INTERVAL: Duration = Duration::from_millis(25);
@@ -68,7 +68,7 @@ fn leave(bytes: u64) -> Result<()> {
     }
     let why = "this would take more memory than is free; take the grids a few at a time. A search \
                keeps none in a loop, in `.count()` or in `.report()`, and `limit` bounds it";
-    Err(Failure(Kind::OutOfReach, why.into()))
+    Err(Failure(Exception::OutOfReach, why.into()))
 }
 
 /// The bytes that the process may still take, by the tightest of its limits.

@@ -12,14 +12,14 @@ use std::time::Duration;
 use bimagic::search::Stop;
 use pyo3::prelude::*;
 
-use crate::failure::{Failure, Kind, Result};
+use crate::failure::{Exception, Failure, Result};
 use crate::memory::Watch;
 
 /// How often the waiting thread wakes.
 const GLANCE: Duration = Duration::from_millis(25);
 
 /// A function of Python's that is told how much is done, of how much, and how many results there are.
-pub type Progress = Option<Py<PyAny>>;
+pub type Listener = Option<Py<PyAny>>;
 
 /// What the work and its caller share.
 #[derive(Clone, Default)]
@@ -51,7 +51,7 @@ impl Task {
     /// Ends work that has been told to stop.
     pub fn check(&self) -> Result<()> {
         if self.stop.is_stopped() {
-            Err(Failure(Kind::Incomplete, "stopped early".into()))
+            Err(Failure(Exception::Incomplete, "stopped early".into()))
         } else {
             Ok(())
         }
@@ -62,7 +62,7 @@ impl Task {
         &self,
         py: Python,
         from: &mut Receiver<T>,
-        progress: &Progress,
+        progress: &Listener,
     ) -> PyResult<Option<T>> {
         let mut watch = Watch::new();
         loop {
@@ -102,7 +102,7 @@ impl Task {
     /// As [`run`](Self::run), with someone to tell of its progress.
     pub fn run_with<T: Send>(
         py: Python,
-        progress: &Progress,
+        progress: &Listener,
         work: impl FnOnce(&Self) -> Result<T> + Send,
     ) -> PyResult<T> {
         let (task, (sender, mut result)) = (Self::default(), channel());
@@ -118,7 +118,7 @@ impl Task {
     /// The same for work that owns its data. An exception does not wait for it, however long it takes to stop.
     pub fn run_alone<T: Send + 'static>(
         py: Python,
-        progress: &Progress,
+        progress: &Listener,
         work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let (task, (sender, mut result)) = (Self::default(), channel());
@@ -142,7 +142,7 @@ impl Task {
             .map_err(no_thread)
     }
 
-    fn deliver(&self, py: Python, listener: &Progress) -> PyResult<()> {
+    fn deliver(&self, py: Python, listener: &Listener) -> PyResult<()> {
         let News { messages, progress } = std::mem::take(&mut *self.news());
         for (function, text) in messages {
             py.import("bimagic._messages")?.call_method1(function, (text,))?;
@@ -167,7 +167,7 @@ fn guarded<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     catch_unwind(AssertUnwindSafe(with_threads)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str);
         let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
-        Err(Failure(Kind::Internal, format!("this is a bug in bimagic: {text}")))
+        Err(Failure(Exception::Internal, format!("this is a bug in bimagic: {text}")))
     })
 }
 
@@ -188,9 +188,9 @@ pub fn threads(wanted: Option<usize>) -> Option<usize> {
 }
 
 fn no_thread(why: impl std::fmt::Display) -> Failure {
-    Failure(Kind::OutOfReach, format!("cannot start a thread: {why}"))
+    Failure(Exception::OutOfReach, format!("cannot start a thread: {why}"))
 }
 
 fn vanished() -> Failure {
-    Failure(Kind::Internal, "this is a bug in bimagic: a thread ended with no result".into())
+    Failure(Exception::Internal, "this is a bug in bimagic: a thread ended with no result".into())
 }

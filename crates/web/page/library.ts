@@ -2,7 +2,7 @@
 
 /** A grid's entries, row by row. Entries and sums stay text, and so stay exact. */
 export type Cells = string[];
-export type Form = Record<string, string>;
+export type Fields = Record<string, string>;
 
 /** A grid with its sums and faults. Its lines are the rows, then the columns, then the two diagonals. */
 export interface Sheet {
@@ -52,9 +52,9 @@ interface Questions {
   pair: [{ a: Cells; b: Cells }, Judgement];
   exchange: [{ square: Cells; what: string; both: string[] }, Cells];
   rearrange: [{ a: Cells; b: Cells; sudoku: boolean }, { pair: [Cells, Cells]; steps: string | null; command: string }];
-  given: [{ form: Form }, Cells];
-  plan: [{ form: Form }, { impossible: string | null; methods: string[]; isSure: boolean }];
-  make: [{ form: Form }, { square: Cells; command: string }];
+  given: [{ form: Fields }, Cells];
+  plan: [{ form: Fields }, { impossible: string | null; methods: string[]; isSure: boolean }];
+  make: [{ form: Fields }, { square: Cells; command: string }];
 }
 
 /** Progress, or a note if there is no total. */

@@ -3,7 +3,7 @@
 import { Board } from "./board";
 import { type Part, element, find, readdress, sentence } from "./dom";
 import { Job } from "./job";
-import { type Cells, type Form, Library, Stopped, type Vocabulary, orderOf, quick } from "./library";
+import { type Cells, type Fields, Library, Stopped, type Vocabulary, orderOf, quick } from "./library";
 import { Report } from "./report";
 
 /** Another square gets a random seed below this, which is short enough to quote. */
@@ -30,7 +30,7 @@ export function make(root: HTMLElement, { properties }: Vocabulary): Part {
     return false;
   });
 
-  function request(): Form {
+  function request(): Fields {
     // In a grid from a spreadsheet, the blanks at the ends are cells.
     const filled = Object.fromEntries(fields.map(({ name, value }) => [name, value.trim().includes("\n") ? value : value.trim()]));
     const ticked = boxes.filter((box) => box.checked).map((box) => box.value);

@@ -20,7 +20,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::make::Form;
+use crate::make::Fields;
 use crate::sheet::{Cells, grid};
 
 #[derive(Deserialize)]
@@ -35,9 +35,9 @@ enum Question {
     Pair { a: Cells, b: Cells },
     Exchange { square: Cells, what: String, both: [String; 2] },
     Rearrange { a: Cells, b: Cells, sudoku: bool },
-    Given { form: Form },
-    Plan { form: Form },
-    Make { form: Form },
+    Given { form: Fields },
+    Plan { form: Fields },
+    Make { form: Fields },
 }
 
 /// Answers a question, or says why not. `bytes` are what `read` reads.

@@ -14,7 +14,7 @@ use crate::command;
 use crate::sheet::{cells, check_order};
 
 /// The text of each setting that is given, under the name of its flag.
-pub type Form = BTreeMap<String, String>;
+pub type Fields = BTreeMap<String, String>;
 
 #[wasm_bindgen]
 extern "C" {
@@ -37,7 +37,7 @@ pub fn watched(request: Request) -> Search {
 }
 
 /// The cells to keep, with an empty text in the others. There are none until the order is known.
-pub fn given(form: &Form) -> Result<Value> {
+pub fn given(form: &Fields) -> Result<Value> {
     let request = request(form)?;
     let order = request.order().unwrap_or(0);
     let text = |(row, column)| {
@@ -47,7 +47,7 @@ pub fn given(form: &Form) -> Result<Value> {
     Ok((0..order).cartesian_product(0..order).map(text).collect())
 }
 
-pub fn plan(form: &Form) -> Result<Value> {
+pub fn plan(form: &Fields) -> Result<Value> {
     let plan = Search::from(request(form)?).explain()?;
     Ok(json!({
         "impossible": plan.impossible,
@@ -56,14 +56,14 @@ pub fn plan(form: &Form) -> Result<Value> {
     }))
 }
 
-pub fn make(form: &Form) -> Result<Value> {
+pub fn make(form: &Fields) -> Result<Value> {
     let request = request(form)?;
     let command = command::of(&request);
     let squares = watched(request).build()?;
     Ok(json!({ "square": cells(squares.first().context("none was built")?), "command": command }))
 }
 
-fn request(form: &Form) -> Result<Request> {
+fn request(form: &Fields) -> Result<Request> {
     let mut request = Request::default();
     for &setting in Setting::FIELDS.iter().filter(|&&it| it != Setting::Given) {
         let Some(text) = form.get(setting.name()) else { continue };

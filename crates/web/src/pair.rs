@@ -1,7 +1,7 @@
 //! Two grids judged as a pair, and rearranged.
 
 use anyhow::{Context, Result, anyhow, bail};
-use bimagic::combine::{combine, origin, split};
+use bimagic::combine::{combine, origin, split, usual_base};
 use bimagic::verify::{Analysis, Pair, PairFindings, PairLine, Region};
 use bimagic::{BoxShape, Cell, Entry, Exchange, Grid, Kind, Line, Request};
 use itertools::Itertools;
@@ -40,7 +40,7 @@ fn renumbered(pair: &Pair) -> Result<Vec<Grid>> {
     if combine(pair.grids()).is_ok() {
         return Ok(pair.grids().into());
     }
-    Ok(split(pair.square(), pair.square().order() as Entry)?.collect())
+    Ok(split(pair.square(), usual_base(pair.square()))?.collect())
 }
 
 pub fn judge(pair: &Pair) -> Value {

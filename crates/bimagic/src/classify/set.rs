@@ -18,6 +18,9 @@ pub struct SetIdentity {
 }
 
 impl SetIdentity {
+    /// The equivalence of sets where none is named.
+    pub const USUAL_UP_TO: Equivalence = Equivalence::MainClass;
+
     /// With no `up_to`, the set is taken up to main class.
     pub fn new(
         grids: &[Grid],
@@ -31,7 +34,7 @@ impl SetIdentity {
         };
         let squares: Vec<_> = grids.iter().zip(1..).map(latin).try_collect()?;
         Ok(Self {
-            class: canonical_set(&squares, up_to.into().unwrap_or(Equivalence::MainClass))?,
+            class: canonical_set(&squares, up_to.into().unwrap_or(Self::USUAL_UP_TO))?,
             place: None,
         })
     }

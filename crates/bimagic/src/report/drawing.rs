@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Figure, Picture};
-use crate::combine::{CombineError, combine_in_base};
-use crate::{BoxShape, Cell, Entry, Grid, Partial};
+use crate::combine::{CombineError, combine};
+use crate::{BoxShape, Cell, Grid, Partial};
 use bimagic_verify::{PatternError, Property};
 
 /// What to show of some grids. One grid is drawn alone, two as a pair, and more as panels.
@@ -174,11 +174,7 @@ impl Drawing {
     fn beside_square(&self, grids: &[Grid]) -> Result<Figure, DrawingError> {
         let square = match grids {
             [square] => square.clone(),
-            [a, _] => {
-                combine_in_base(grids, a.order().max(2) as Entry)
-                    .map_err(DrawingError::Combine)?
-                    .square
-            }
+            [_, _] => combine(grids).map_err(DrawingError::Combine)?.square,
             _ => return Err(DrawingError::NoDigits),
         };
         let picture = self.dress(Picture::square(&square)).title(&self.title);

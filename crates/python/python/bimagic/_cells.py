@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._iterables import MOST_ORDER, bounded, length
+from ._core import MAX_ORDER
+from ._iterables import bounded, length
 from .errors import InputError
 
 Stack = NDArray[np.int64]
@@ -37,8 +38,8 @@ def of_array(array: NDArray[Any], partial: bool) -> list[Stack | Cells]:
         raise InputError(
             f"an array of grids has the shape (n, n) or (count, n, n), not {array.shape}"
         )
-    if array.shape[-1] > MOST_ORDER:
-        raise InputError(f"a grid has at most {MOST_ORDER:,} rows, not {array.shape[-1]:,}")
+    if array.shape[-1] > MAX_ORDER:
+        raise InputError(f"a grid has at most {MAX_ORDER:,} rows, not {array.shape[-1]:,}")
     stack = np.asarray(array)[np.newaxis] if array.ndim == 2 else np.asarray(array)
     if not np.ma.is_masked(array) and _fits(stack):
         return [np.require(stack, np.int64, ["C", "A"])]
@@ -73,7 +74,7 @@ def _exact_below(kind: type[Any]) -> int:
 
 def of_rows(rows: Iterable[Any], partial: bool, which: str = "") -> Stack | Cells:
     """The grid with these rows. `which` comes before the name of a cell in an error."""
-    rows = list(bounded("the list of rows", rows, MOST_ORDER))
+    rows = list(bounded("the list of rows", rows, MAX_ORDER))
     order = len(rows)
     cells: Cells = []
     for r, row in enumerate(bounded("the list of rows", rows)):

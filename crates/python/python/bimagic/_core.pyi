@@ -10,6 +10,8 @@ from ._keywords import Path
 from ._messages import Listener
 
 __all__ = [
+    "MAX_ORDER",
+    "POOLS",
     "VERSION",
     "Figure",
     "Results",
@@ -52,6 +54,8 @@ _Ended: TypeAlias = tuple[
 _Report: TypeAlias = tuple[Path, str, bool]
 _Table: TypeAlias = dict[str, NDArray[Any]]
 
+MAX_ORDER: int
+POOLS: list[str]
 VERSION: str
 
 def run_command(program: list[str], arguments: list[str]) -> int: ...

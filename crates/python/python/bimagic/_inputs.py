@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from . import _cells, _core
-from ._iterables import MOST_ORDER, bounded
+from ._iterables import bounded
 from .errors import InputError
 
 GridLike: TypeAlias = Any
@@ -181,7 +181,7 @@ def numbers(value: Iterable[Any] | str | os.PathLike[str] | None) -> list[int] |
     found: list[Any] = []
     for item in bounded("`numbers`", rows):
         found.extend(bounded("`numbers`", item) if _cells.is_row(item) else [item])
-        if len(found) > MOST_ORDER**2:
+        if len(found) > _core.MAX_ORDER**2:
             raise InputError("`numbers` has more entries than any grid")
     entries = _entries(bounded("`numbers`", found), partial=False)
     return [number for number in entries if number is not None]

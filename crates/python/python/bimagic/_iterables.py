@@ -8,13 +8,11 @@ from .errors import InputError
 
 Item = TypeVar("Item")
 
-MOST_ORDER = 8192
-
 # An iterator that gives more than this is taken to be endless.
 _MOST_UNSIZED = 2**20
 
 
-def bounded(name: str, items: Iterable[Item], most: int = MOST_ORDER**2) -> Iterator[Item]:
+def bounded(name: str, items: Iterable[Item], most: int = _core.MAX_ORDER**2) -> Iterator[Item]:
     """The items, unless they are more than `most`, seem endless, or fill the memory as they are kept."""
     if isinstance(items, Sized):
         if length(items) > most:

@@ -18,6 +18,9 @@ Box = str | tuple[SupportsIndex, SupportsIndex]
 Names = str | Iterable[str]
 """Some properties or columns: a list, or one text with commas."""
 
+Shard = str | tuple[SupportsIndex, SupportsIndex]
+"""Share R of M: `(0, 4)` or `"0/4"`."""
+
 Time = SupportsFloat | timedelta
 """Seconds, or a `timedelta`."""
 

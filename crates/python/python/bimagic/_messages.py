@@ -11,6 +11,9 @@ from .errors import BimagicWarning
 Listener = Callable[[int, int, int | None], object]
 """It is told how many work units are done, how many there are, and the results so far."""
 
+Progress = bool | Listener
+"""Whether to show a bar, or else whom to tell."""
+
 
 def note(text: str) -> None:
     logging.getLogger("bimagic").info("%s", text)
@@ -25,7 +28,7 @@ def warn(text: str) -> None:
 
 
 @contextmanager
-def listening(progress: bool | Listener) -> Iterator[Listener | None]:
+def listening(progress: Progress) -> Iterator[Listener | None]:
     """The listener for a `progress` keyword. `True` stands for a bar."""
     if callable(progress) or not progress:
         yield progress if callable(progress) else None

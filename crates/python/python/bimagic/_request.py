@@ -33,12 +33,10 @@ _BY_FORM: dict[str, Callable[[Any], Any]] = {
     "Squares": _inputs.inputs,
 }
 
-_NAMED_POOLS = ("primes", "positive")
-
 _CONVERSIONS: dict[str, Callable[[Any], Any]] = {
     **{name: _BY_FORM[form] for name, form in _core.settings()},
     "box": _keywords.boxes,
-    "pool": lambda it: it if isinstance(it, str) and it in _NAMED_POOLS else _inputs.numbers(it),
+    "pool": lambda it: it if isinstance(it, str) and it in _core.POOLS else _inputs.numbers(it),
     "shard": lambda it: _keywords.pair("shard", it, "/"),
     # A flat list is all the cells of these, and not just the first.
     "given_a": lambda it: _inputs.inputs(it, partial=True),

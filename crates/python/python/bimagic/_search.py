@@ -84,7 +84,7 @@ class Search(Generic[Result]):
         outcome: How the last run ended, if one has.
     """
 
-    def __init__(self, request: Request, axes: int, progress: bool | _messages.Listener) -> None:
+    def __init__(self, request: Request, axes: int, progress: _messages.Progress) -> None:
         self._search = _core.Search(*request)
         self._request = request._replace(settings=frozen(request.settings))
         self._axes = axes
@@ -229,7 +229,7 @@ class Search(Generic[Result]):
 
 
 def _results(
-    search: _core.Search, progress: bool | _messages.Listener, outcomes: list[Outcome]
+    search: _core.Search, progress: _messages.Progress, outcomes: list[Outcome]
 ) -> Generator[Any, None, None]:
     outcomes.clear()
     with _messages.listening(progress) as listener:

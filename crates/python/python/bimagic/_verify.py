@@ -20,7 +20,9 @@ class Verdict(Record):
     word of `vocabulary()` is found when it is asked for, as in `verdict["a-class"]`.
     """
 
-    def __init__(self, grid: Grid, findings: dict[str, Any], summary: Summary, box: str | None) -> None:
+    def __init__(
+        self, grid: Grid, findings: dict[str, Any], summary: Summary, box: str | None
+    ) -> None:
         for name in "mutually-orthogonal", "required":
             del findings[name]
         super().__init__(findings, summary)

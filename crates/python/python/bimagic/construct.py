@@ -13,7 +13,7 @@ from typing import Any, Literal, SupportsIndex, cast, overload
 from . import _core, _messages
 from ._grid import Grid, Grids
 from ._inputs import GridLike
-from ._keywords import Box, Names, Path, Time
+from ._keywords import Box, Names, Path, Shard, Time
 from ._request import request
 from ._search import Search
 
@@ -62,10 +62,10 @@ def plan(
     up_to: str | None = None,
     seed: SupportsIndex | None = None,
     limit: SupportsIndex | None = None,
-    shard: str | tuple[SupportsIndex, SupportsIndex] | None = None,
+    shard: Shard | None = None,
     time_limit: Time | None = None,
     threads: SupportsIndex | None = None,
-    progress: bool | _messages.Listener = False,
+    progress: _messages.Progress = False,
 ) -> Search[Grid]:
     """What `build` would do, as a search that you can `explain`, iterate over or `report`.
 
@@ -288,7 +288,7 @@ def multimagic(
     seed: SupportsIndex | None = ...,
     time_limit: Time | None = ...,
     threads: SupportsIndex | None = ...,
-    progress: bool | _messages.Listener = ...,
+    progress: _messages.Progress = ...,
     limit: None = ...,
 ) -> Grid: ...
 @overload
@@ -305,7 +305,7 @@ def multimagic(
     seed: SupportsIndex | None = ...,
     time_limit: Time | None = ...,
     threads: SupportsIndex | None = ...,
-    progress: bool | _messages.Listener = ...,
+    progress: _messages.Progress = ...,
     limit: SupportsIndex,
 ) -> Grids: ...
 def multimagic(
@@ -321,7 +321,7 @@ def multimagic(
     seed: SupportsIndex | None = None,
     time_limit: Time | None = None,
     threads: SupportsIndex | None = None,
-    progress: bool | _messages.Listener = False,
+    progress: _messages.Progress = False,
     limit: SupportsIndex | None = None,
 ) -> Grid | Grids:
     """A bimagic square of any order from 8, or a multimagic square of a higher degree.
@@ -350,9 +350,7 @@ def _named(method: str, keywords: dict[str, Any], gives_many: bool = False) -> G
     return _run(search, keywords.get("progress", False), gives_many)
 
 
-def _run(
-    search: _core.Search, progress: bool | _messages.Listener, gives_many: bool
-) -> Grid | Grids:
+def _run(search: _core.Search, progress: _messages.Progress, gives_many: bool) -> Grid | Grids:
     with _messages.listening(progress) as listener:
         squares = search.build(listener)
     return Grids(squares) if gives_many else squares[0]

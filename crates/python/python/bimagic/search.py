@@ -26,10 +26,11 @@ They share these keywords, as far as each applies:
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from . import _core, _keywords, _messages
+from . import _core, _keywords
 from ._grid import Grid
 from ._inputs import GridLike
-from ._keywords import Box, Names, Path, Time
+from ._keywords import Box, Names, Path, Shard, Time
+from ._messages import Progress
 from ._request import request
 from ._search import Estimate, Interval, Outcome, Search
 
@@ -47,9 +48,6 @@ __all__ = [
     "squares",
     "transversals",
 ]
-
-Shard = str | tuple[SupportsIndex, SupportsIndex]
-Progress = bool | _messages.Listener
 
 
 def pairs(

@@ -18,7 +18,7 @@ use crate::files::{Destination, open_report};
 use crate::input::{self, Input, PICK_ONE};
 use crate::output::{self, Integers, Object, Table};
 use crate::tally::{Tally, named_columns};
-use crate::task::{self, Progress, Task};
+use crate::task::{self, Listener, Task};
 
 /// How many were found, whether those are all, the word for the ending, and the whole in a sentence.
 pub type Ended = (u128, bool, &'static str, String);
@@ -66,7 +66,7 @@ impl Search {
     fn run<T: Send + 'static>(
         &self,
         py: Python,
-        progress: &Progress,
+        progress: &Listener,
         work: impl FnOnce(bimagic::search::Search) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let runner = self.runner();
@@ -81,7 +81,7 @@ impl Search {
         Ok(Self { search: request::request(kind, is_search, settings)?.into() })
     }
 
-    fn build<'py>(&self, py: Python<'py>, progress: Progress) -> PyResult<Vec<Object<'py>>> {
+    fn build<'py>(&self, py: Python<'py>, progress: Listener) -> PyResult<Vec<Object<'py>>> {
         output::grids(py, &self.run(py, &progress, |search| Ok(search.build()?))?)
     }
 
@@ -89,11 +89,11 @@ impl Search {
         self.run(py, &None, |search| Ok(search.explain()?.to_string()))
     }
 
-    fn count(&self, py: Python, progress: Progress) -> PyResult<Ended> {
+    fn count(&self, py: Python, progress: Listener) -> PyResult<Ended> {
         self.run(py, &progress, |search| Ok(ended(&search.count()?)))
     }
 
-    fn results(&self, progress: Progress) -> PyResult<Results> {
+    fn results(&self, progress: Listener) -> PyResult<Results> {
         Ok(Results::start(self.runner(), self.search.order(), progress)?)
     }
 
@@ -102,7 +102,7 @@ impl Search {
         &self,
         py: Python<'py>,
         axes: usize,
-        progress: Progress,
+        progress: Listener,
     ) -> PyResult<(Object<'py>, Ended)> {
         let (all, outcome) = self.run(py, &progress, |search| {
             let mut all = Integers::default();
@@ -123,7 +123,7 @@ impl Search {
         &self,
         py: Python<'py>,
         columns: Option<Vec<String>>,
-        progress: Progress,
+        progress: Listener,
     ) -> PyResult<(Bound<'py, PyDict>, Ended)> {
         let (search, mut wanted) = (&self.search, named_columns(&columns)?);
         // Unless they are named, those that have no one value for a class are left out.
@@ -141,13 +141,13 @@ impl Search {
         Ok((table.into_dict(py)?, ended(&outcome)))
     }
 
-    fn tally(&self, py: Python, by: Vec<String>, progress: Progress) -> PyResult<(Tally, Ended)> {
+    fn tally(&self, py: Python, by: Vec<String>, progress: Listener) -> PyResult<(Tally, Ended)> {
         let by = all_parsed::<Column>(&by)?;
         let (tally, outcome) = self.run(py, &progress, |search| Ok(search.tally(by)?))?;
         Ok((Tally(tally), ended(&outcome)))
     }
 
-    fn classes(&self, py: Python, up_to: &str, progress: Progress) -> PyResult<(Tally, Ended)> {
+    fn classes(&self, py: Python, up_to: &str, progress: Listener) -> PyResult<(Tally, Ended)> {
         let up_to = parsed(up_to)?;
         let (tally, outcome) = self.run(py, &progress, move |search| Ok(search.classes(up_to)?))?;
         Ok((Tally(tally), ended(&outcome)))
@@ -167,7 +167,7 @@ impl Search {
         py: Python,
         report: Destination,
         columns: Option<Vec<String>>,
-        progress: Progress,
+        progress: Listener,
     ) -> PyResult<Ended> {
         let (columns, runner) = (columns.as_deref().map(all_parsed).transpose()?, self.runner());
         // After Ctrl-C this waits, so that the journal is saved and the folder is free again.

@@ -12,7 +12,7 @@ use super::{Ended, ended};
 use crate::failure::{Result, bad_input};
 use crate::memory;
 use crate::output::{self, Object};
-use crate::task::{Progress, Task};
+use crate::task::{Listener, Task};
 
 /// About how many entries the search may have ready before it waits.
 const ENTRIES_AHEAD: usize = 1 << 16;
@@ -27,14 +27,14 @@ enum Message {
 pub struct Results {
     task: Task,
     messages: Mutex<Receiver<Message>>,
-    progress: Progress,
+    progress: Listener,
 }
 
 impl Results {
     pub fn start(
         search: impl FnOnce(&Task) -> Search + Send + 'static,
         order: usize,
-        progress: Progress,
+        progress: Listener,
     ) -> Result<Self> {
         let room = ENTRIES_AHEAD / order.saturating_pow(2).max(1);
         let (task, (sender, messages)) = (Task::default(), sync_channel(room));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
-use bimagic::classify::{Equivalence, Unique};
+use bimagic::classify::{Equivalence, SetIdentity, Unique};
 use bimagic::{Grid, Place, Transform};
 
 use crate::command::classes::{self, ClassArgs};
@@ -49,7 +49,7 @@ pub fn run(args: Args) -> anyhow::Result<Exit> {
     let has_sets = args.classes.has_sets();
     anyhow::ensure!(args.unique || !has_sets, "--as-set and --set-size need --unique");
     let up_to =
-        args.up_to.unwrap_or(if has_sets { Equivalence::MainClass } else { Equivalence::None });
+        args.up_to.unwrap_or(if has_sets { SetIdentity::USUAL_UP_TO } else { Equivalence::None });
     let conditions = args
         .require
         .conditions()

@@ -25,8 +25,8 @@ pub struct FromArg {
 }
 
 fn decimal_parser() -> impl TypedValueParser<Value = Decimal> {
-    let mark = |name: String| if name == "point" { Decimal::Point } else { Decimal::Comma };
-    PossibleValuesParser::new(["point", "comma"]).map(mark)
+    let marks = PossibleValuesParser::new([Decimal::Point, Decimal::Comma].map(Decimal::name));
+    marks.try_map(|name| Decimal::named(&name).ok_or("there is no such mark"))
 }
 
 impl FromArg {
@@ -87,7 +87,7 @@ impl InputArgs {
         self.from.options().order(self.order)
     }
 
-    /// The same, where a grid may have empty cells.
+    /// As [`grids`](Self::grids), where a grid may have empty cells.
     pub fn partials(&self, paths: &[PathBuf]) -> impl Iterator<Item = Result<(Partial, Place)>> {
         let of_file =
             |path: &PathBuf| open(path, self.options()).map(|it| read(it, Source::next_partial));

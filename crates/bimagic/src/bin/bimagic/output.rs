@@ -9,8 +9,11 @@ use bimagic::formats::{Format, Writer};
 use bimagic::report::{Record, spreadsheet_caveat};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+/// So much output is gathered for one write.
+pub const BUFFER_BYTES: usize = 1 << 16;
+
 /// Grids on their way to standard output. End with `finish`.
-pub type Output = Writer<BufWriter<Stdout>>;
+type Output = Writer<BufWriter<Stdout>>;
 
 /// `--to`.
 #[derive(clap::Args, Clone, Copy)]
@@ -23,7 +26,7 @@ pub struct OutputArgs {
 impl OutputArgs {
     /// A writer of that form to standard output. In LaTeX it rules these boxes.
     pub fn writer(self, boxes: Option<BoxShape>) -> Output {
-        Writer::new(BufWriter::with_capacity(1 << 16, stdout()), self.to).with_boxes(boxes)
+        Writer::new(BufWriter::with_capacity(BUFFER_BYTES, stdout()), self.to).with_boxes(boxes)
     }
 
     pub fn rules_boxes(self) -> bool {

@@ -14,6 +14,15 @@ const FIRST_BAR: Duration = Duration::from_millis(500);
 /// How often a log gets a line.
 const LOG_EVERY: Duration = Duration::from_secs(30);
 
+/// A note or a warning, as it is printed.
+pub fn message(event: Event) -> Option<String> {
+    match event {
+        Event::Note(text) => Some(format!("note: {text}")),
+        Event::Warning(text) => Some(format!("warning: {text}")),
+        _ => None,
+    }
+}
+
 /// A bar on a terminal, and plain lines in a log. Clones share it, and dropping the last clears the bar.
 #[derive(Clone)]
 pub struct Progress {
@@ -45,9 +54,7 @@ impl Progress {
             Event::Lines { stage, done, total, .. } => {
                 self.update(done as u64, total as u64, &stage.to_string(), None);
             }
-            Event::Note(text) => self.bar.suspend(|| note!("note: {text}")),
-            Event::Warning(text) => self.bar.suspend(|| note!("warning: {text}")),
-            _ => {}
+            _ => message(event).iter().for_each(|text| self.bar.suspend(|| note!("{text}"))),
         }
     }
 

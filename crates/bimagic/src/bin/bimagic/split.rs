@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bimagic::Entry;
-use bimagic::combine::{origin, split};
+use bimagic::combine::{origin, split, usual_base};
 
 use crate::command::exit::Exit;
 use crate::command::input::InputArgs;
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut announced = None;
     for input in args.input.grids(&args.files) {
         let input = input?;
-        let base = args.base.unwrap_or(input.grid.order().max(2) as Entry);
+        let base = args.base.unwrap_or(usual_base(&input.grid));
         let grids = split(&input.grid, base).with_context(|| input.place.to_string())?;
         // A stream of like squares gets one note.
         let reading @ (count, _, origin) = (grids.len(), base, origin(&input.grid));

@@ -5,15 +5,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use bimagic::BoxShape;
-use bimagic::formats::Writer;
 use bimagic::search::Stop;
 
 use crate::command::exit::Exit;
-use crate::command::output::OutputArgs;
+use crate::command::output::BUFFER_BYTES;
 
 /// After a stop, input that is on its way and output that is being read have this long to move.
-pub const PATIENCE: Duration = Duration::from_millis(500);
+pub const GRACE: Duration = Duration::from_millis(500);
 
 /// How often the watch looks at the clock and at the output.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -63,16 +61,12 @@ static WRITES: AtomicU64 = AtomicU64::new(0);
 
 impl Stdout {
     pub fn buffered() -> BufWriter<Self> {
-        BufWriter::with_capacity(1 << 16, Self)
-    }
-
-    pub fn grids(form: OutputArgs, boxes: Option<BoxShape>) -> Writer<BufWriter<Self>> {
-        Writer::new(Self::buffered(), form.to).with_boxes(boxes)
+        BufWriter::with_capacity(BUFFER_BYTES, Self)
     }
 
     fn is_stuck() -> bool {
         let before = WRITES.load(Ordering::Relaxed);
-        std::thread::sleep(PATIENCE);
+        std::thread::sleep(GRACE);
         before % 2 == 1 && before == WRITES.load(Ordering::Relaxed)
     }
 
@@ -88,7 +82,7 @@ impl Stdout {
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // In parts, so that a large square on its way to a reader is not taken for a stuck one.
-        Self::watched(|out| out.write(&bytes[..bytes.len().min(1 << 16)]))
+        Self::watched(|out| out.write(&bytes[..bytes.len().min(BUFFER_BYTES)]))
     }
 
     fn flush(&mut self) -> io::Result<()> {

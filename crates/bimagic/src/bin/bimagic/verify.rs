@@ -17,7 +17,7 @@ use itertools::Itertools;
 
 use crate::command::exit::Exit;
 use crate::command::input::{Input, InputArgs};
-use crate::command::output::{FindingsArgs, warn_of_long_cells};
+use crate::command::output::{BUFFER_BYTES, FindingsArgs, warn_of_long_cells};
 
 /// Say exactly what each grid is: its degree, its sums and its properties
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub struct Args {
     as_pair: bool,
     /// The boxes' rows and columns [default: any shape that fits]
     #[arg(long = "box", value_name = "RxC")]
-    shape: Option<BoxShape>,
+    boxes: Option<BoxShape>,
     /// With --csv or --json, add these columns; `bimagic tally --help` lists them
     #[arg(long, value_name = "COLUMN,...", value_delimiter = ',')]
     columns: Vec<Column>,
@@ -104,7 +104,7 @@ impl Args {
         is_first: bool,
     ) -> Result<Examined> {
         let places = format!("{} and {}", a.place, b.place);
-        let pair = Pair::new(a.grid, b.grid).context(places.clone())?.with_boxes(self.shape);
+        let pair = Pair::new(a.grid, b.grid).context(places.clone())?.with_boxes(self.boxes);
         let (failures, mut text) = (required.failures_of_pair(&pair), Vec::new());
         let findings = PairFindings::new(&pair).at([&a.place, &b.place]);
         if self.describes() || self.has_records() {
@@ -140,7 +140,7 @@ impl Args {
             return self.examine_pair(required, columns, [item.input, second], item.is_first);
         }
         let (Input { grid, place }, set) = (&item.input, item.set.as_ref().copied());
-        let (analysis, mut text) = (Analysis::new(grid).with_boxes(self.shape), Vec::new());
+        let (analysis, mut text) = (Analysis::new(grid).with_boxes(self.boxes), Vec::new());
         let failures = required.failures(&analysis, set);
         if self.describes() || self.has_records() {
             let met = (!self.require.is_empty()).then_some(failures.is_empty());
@@ -196,17 +196,17 @@ pub fn run(mut args: Args) -> Result<Exit> {
 }
 
 fn examine_all(args: Args) -> Result<Exit> {
-    let columns = Columns::new(args.columns.clone()).with_boxes(args.shape);
-    let mut out = Some(BufWriter::with_capacity(1 << 16, io::stdout().lock()));
+    let columns = Columns::new(args.columns.clone()).with_boxes(args.boxes);
+    let mut out = Some(BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock()));
     let (required, mut set) =
-        (Requirements::new(args.require.clone()).with_boxes(args.shape), OrthogonalSet::default());
+        (Requirements::new(args.require.clone()).with_boxes(args.boxes), OrthogonalSet::default());
     let (mut grids, mut failed, mut latin_squares) = (0_u64, 0, 0);
     let needs_set = args.require.contains(&Requirement::MutuallyOrthogonal);
     let follows_set = (needs_set || args.describes() || args.has_records()) && !args.as_pair;
     // It is set when nobody reads the output and a requirement has failed, so that the answer is known.
     let is_settled = Cell::new(false);
     let inputs = args.input.grids(&args.files).take_while(|_| !is_settled.get());
-    let inputs = inputs.map(|input| input?.with_boxes(args.shape));
+    let inputs = inputs.map(|input| input?.with_boxes(args.boxes));
     let grouped = inputs
         .batching(|inputs| Some((inputs.next()?, if args.as_pair { inputs.next() } else { None })));
     let items = grouped.enumerate().map(|(index, (input, second))| {

@@ -8,9 +8,11 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use bimagic::search::{Ending, Event, Found, Outcome, Search, Stop};
+use bimagic::search::{Ending, Found, Outcome, Search, Stop};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::command::progress;
 
 /// The most searches in a batch.
 pub const LARGEST: usize = 1024;
@@ -88,12 +90,9 @@ fn finish(search: Search, wanted: Wanted) -> Option<Finished> {
     let messages = Arc::new(Mutex::new(Vec::new()));
     let heard = messages.clone();
     let search = search.on_event(move |event| {
-        let message = match event {
-            Event::Note(text) => format!("note: {text}"),
-            Event::Warning(text) => format!("warning: {text}"),
-            _ => return,
-        };
-        heard.lock().unwrap_or_else(PoisonError::into_inner).push(message);
+        if let Some(message) = progress::message(event) {
+            heard.lock().unwrap_or_else(PoisonError::into_inner).push(message);
+        }
     });
     let (mut rows, mut results, mut held) = (Vec::new(), Vec::new(), 0);
     let mut hold = |entries: usize| {

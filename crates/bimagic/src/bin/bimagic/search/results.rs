@@ -12,14 +12,13 @@ use bimagic::BoxShape;
 use bimagic::formats::{Format, Writer};
 use bimagic::search::{Found, Stop};
 
-use crate::command::output::OutputArgs;
 use crate::command::stop::Stdout;
 
 const FLUSH_EVERY: Duration = Duration::from_millis(50);
 
 /// Dropping it, as after an error, closes whatever was begun.
 pub struct Results {
-    form: OutputArgs,
+    format: Format,
     boxes: Option<BoxShape>,
     /// Whether the header of a table is out. It waits, so that a refused question prints nothing.
     has_header: Cell<bool>,
@@ -36,11 +35,11 @@ struct Buffers {
 }
 
 impl Results {
-    pub fn new(to: Format, boxes: Option<BoxShape>) -> Self {
+    pub fn new(format: Format, boxes: Option<BoxShape>) -> Self {
         let lines = Stdout::buffered();
         let buffers = Mutex::new(Buffers { squares: None, lines, failure: None });
         Self {
-            form: OutputArgs { to },
+            format,
             boxes,
             has_header: Cell::new(false),
             buffers: Arc::new(buffers),
@@ -67,14 +66,12 @@ impl Results {
 
     pub fn write(&self, found: &Found) -> Result<()> {
         if let Found::Square(square) = found {
-            return self.with(|it| {
-                it.squares.get_or_insert_with(|| Stdout::grids(self.form, self.boxes)).write(square)
-            });
+            return self.with(|it| it.squares.get_or_insert_with(|| self.writer()).write(square));
         }
         ensure!(
-            matches!(self.form.to, Format::Text | Format::Line),
+            matches!(self.format, Format::Text | Format::Line),
             "--to {} is for squares; --csv and --report write these results as CSV",
-            self.form.to
+            self.format
         );
         self.line(found)
     }
@@ -112,13 +109,13 @@ impl Results {
     /// Ends the output. JSON needs that even if there was no result.
     pub fn finish(&self) -> Result<()> {
         self.with(|buffers| {
-            buffers
-                .squares
-                .take()
-                .unwrap_or_else(|| Stdout::grids(self.form, self.boxes))
-                .finish()?;
+            buffers.squares.take().unwrap_or_else(|| self.writer()).finish()?;
             buffers.lines.flush()
         })
+    }
+
+    fn writer(&self) -> Writer<BufWriter<Stdout>> {
+        Writer::new(Stdout::buffered(), self.format).with_boxes(self.boxes)
     }
 
     fn with(&self, write: impl FnOnce(&mut Buffers) -> io::Result<()>) -> Result<()> {

@@ -16,10 +16,10 @@ use super::results::Results;
 use super::slurm::{self, Array};
 use crate::command::exit::Exit;
 use crate::command::progress::Progress;
-use crate::command::stop::{PATIENCE, Stdout, Stops};
+use crate::command::stop::{GRACE, Stdout, Stops};
 
 /// The search for a square of a stream, or the reason why it has none; and the place of that square.
-type Job = (Result<Search>, Option<Place>);
+type Queued = (Result<Search>, Option<Place>);
 
 /// Takes the search for a square of a stream, or the reason why it has none.
 pub type Take<'a> = &'a dyn Fn(Result<Search>, Option<Place>) -> Result<()>;
@@ -74,7 +74,7 @@ impl Session {
         &mut self,
         read: impl FnOnce() -> Result<Search> + Send + 'static,
     ) -> Result<()> {
-        match self.stops.any.abandoning(PATIENCE, read)? {
+        match self.stops.any.abandoning(GRACE, read)? {
             Some(search) => self.run(search?, None),
             None => self.stop_waiting(),
         }
@@ -84,15 +84,15 @@ impl Session {
         &mut self,
         read: impl FnOnce(Take) -> Result<()> + Send + 'static,
     ) -> Result<()> {
-        // Each message is a job; or the end of the input, which may be an error.
-        let (sender, messages) = sync_channel::<Result<Option<Job>>>(batch::LARGEST);
+        // Each message is a search; or the end of the input, which may be an error.
+        let (sender, messages) = sync_channel::<Result<Option<Queued>>>(batch::LARGEST);
         std::thread::Builder::new().spawn(move || {
             let send = |item| sender.send(item).map_err(|_| anyhow!("the search has ended"));
             let end = read(&|search, place| send(Ok(Some((search, place)))));
             let _ = send(end.map(|()| None));
         })?;
         let stop = self.stops.any.clone();
-        let wait = || stop.wait_for(&messages, PATIENCE);
+        let wait = || stop.wait_for(&messages, GRACE);
         let Some(first) = wait() else { return self.stop_waiting() };
         let Some((search, place)) = first? else { return Ok(()) };
         // What is printed for the first square depends on whether a second follows.
@@ -100,21 +100,21 @@ impl Session {
         let is_stream = matches!(next, Some(Ok(Some(_))));
         let has_batches = is_stream && self.args.prints_each();
         let mut batches = has_batches.then(|| Batches::new(self.request.threads)).flatten();
-        let mut jobs = vec![(search, place.filter(|_| is_stream))];
+        let mut queue = vec![(search, place.filter(|_| is_stream))];
         loop {
-            let ran = self.run_jobs(std::mem::take(&mut jobs), batches.as_mut());
+            let ran = self.run_queued(std::mem::take(&mut queue), batches.as_mut());
             self.results.say_notes();
             ran?;
             if self.stopped {
                 return Ok(());
             }
             let Some(message) = next.take().or_else(wait) else { return self.stop_waiting() };
-            let Some(job) = message? else { return Ok(()) };
-            jobs.push(job);
-            // A batch takes only the jobs that are ready, so that it does not wait for a slow pipe.
-            while next.is_none() && jobs.len() < batches.as_ref().map_or(1, Batches::size) {
+            let Some(queued) = message? else { return Ok(()) };
+            queue.push(queued);
+            // A batch takes only the searches that are ready, so that it does not wait for a slow pipe.
+            while next.is_none() && queue.len() < batches.as_ref().map_or(1, Batches::size) {
                 match messages.try_recv() {
-                    Ok(Ok(Some(job))) => jobs.push(job),
+                    Ok(Ok(Some(queued))) => queue.push(queued),
                     Ok(end) => next = Some(end),
                     Err(_) => break,
                 }
@@ -122,19 +122,19 @@ impl Session {
         }
     }
 
-    /// Runs some jobs together if that can be done, and any others in turn.
-    fn run_jobs(&mut self, jobs: Vec<Job>, batches: Option<&mut Batches>) -> Result<()> {
-        let (start, size) = (Instant::now(), jobs.len());
+    /// Runs some searches together if that can be done, and any others in turn.
+    fn run_queued(&mut self, queue: Vec<Queued>, batches: Option<&mut Batches>) -> Result<()> {
+        let (start, size) = (Instant::now(), queue.len());
         let wanted = match (self.args.count, self.args.csv) {
             (true, _) => Wanted::Count,
             (_, true) => Wanted::Rows,
             _ => Wanted::Results,
         };
-        let search = |job: &Job| job.0.as_ref().ok().cloned();
+        let search = |queued: &Queued| queued.0.as_ref().ok().cloned();
         let finished = (batches.as_deref().filter(|it| it.size() > 1))
-            .map(|it| it.run(jobs.iter().map(search).collect(), wanted, &self.stops.any));
+            .map(|it| it.run(queue.iter().map(search).collect(), wanted, &self.stops.any));
         let mut finished = finished.into_iter().flatten();
-        for (search, place) in jobs {
+        for (search, place) in queue {
             let ran = search.and_then(|search| match finished.next().flatten() {
                 Some(finished) => self.print(search, finished, place.as_ref()),
                 None => {
