@@ -239,14 +239,14 @@ def test_a_notebook_gets_pictures_and_tables():
             "`with_square`, `heat_map`, `degree` and `labels`",
         ),
         (lambda: bimagic.write("durer", "oa"), bimagic.InputError, 'or `format="line"`'),
-        (lambda: construct.build(4, given=[30]), bimagic.InputError, "`numbers` sets them"),
+        (lambda: construct.multimagic(16, given=[300]), bimagic.InputError, "`numbers` sets them"),
         (
             lambda: construct.build(6, require="row-degree:2"),
             bimagic.NoConstructionError,
             "with `time_limit`",
         ),
         (
-            lambda: search.pairs(8, nets=True).findings("key"),
+            lambda: search.pairs(8, nets=True).classes("essential"),
             bimagic.OutOfReachError,
             "without `nets`",
         ),
