@@ -1,7 +1,7 @@
 //! Logarithms and powers to base 2 that are the same on every machine.
 //!
 //! The standard library's come from the system and may differ in the last place. That could tip the
-//! choice between two plans, and with it the solution that a seed gives. Estimates need only the
+//! choice between two schemes, and with it the solution that a seed gives. Estimates need only the
 //! four digits that these have.
 
 use std::f64::consts::LN_2;

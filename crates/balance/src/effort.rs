@@ -1,11 +1,10 @@
 //! What a search may spend, and how it spreads over threads without changing its result.
 
-use std::ops::Range;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bimagic_grid::Random;
-use rayon::prelude::*;
+
+use crate::threads::on_all_threads;
 
 /// The longest list of sums, in bits. Four such lists and their sorted copies take 470 MB.
 const LIST_BITS: u32 = 22;
@@ -56,28 +55,31 @@ impl<'a> Effort<'a> {
         self.left <= 0.0 || self.is_stopped()
     }
 
-    /// Does a job for each input, on all threads. Each has its own random stream, and an equal share
+    /// Does so many numbered jobs, on all threads. Each has its own random stream, and an equal share
     /// of the memory.
-    pub fn each<I: Send, T: Send>(
+    pub fn each<T: Send>(
         &mut self,
-        inputs: Vec<I>,
-        job: impl Fn(I, &mut Self) -> T + Sync,
+        jobs: usize,
+        job: &(dyn Fn(usize, &mut Self) -> T + Sync),
     ) -> Vec<T> {
-        let (seed, at_once) = (self.random.bits(), inputs.len());
-        let inputs: Vec<_> = inputs.into_iter().map(|input| Mutex::new(Some(input))).collect();
+        let seed = self.random.bits();
         let run = |index: usize| {
-            let input =
-                inputs[index].lock().ok().and_then(|mut it| it.take()).expect("a job runs once");
-            let mut part = self.part(Random::new(seed, index as u64), at_once);
-            (job(input, &mut part), part.spent)
+            let mut part = self.part(Random::new(seed, index as u64), jobs);
+            (job(index, &mut part), part.spent)
         };
-        let done = on_all_threads(0..at_once, run);
-        done.iter().for_each(|(_, work)| self.spend(*work));
-        done.into_iter().map(|(result, _)| result).collect()
+        let mut results = Vec::with_capacity(jobs);
+        for (result, work) in on_all_threads(jobs, &run) {
+            self.spend(work);
+            results.push(result);
+        }
+        results
     }
 
     /// Makes short attempts on all threads, and gives the result of the earliest that succeeds.
-    pub fn first<T: Send>(&mut self, attempt: impl Fn(&mut Self) -> Option<T> + Sync) -> Option<T> {
+    pub fn first<T: Send>(
+        &mut self,
+        attempt: &(dyn Fn(&mut Self) -> Option<T> + Sync),
+    ) -> Option<T> {
         let seed = self.random.bits();
         let model = self.part(Random::new(seed, 0), MOST_AT_ONCE);
         let run = |index: usize| {
@@ -85,12 +87,12 @@ impl<'a> Effort<'a> {
             (attempt(&mut part), part.spent)
         };
         let threads = rayon::current_num_threads().min(MOST_AT_ONCE);
-        let waves = (0..).step_by(threads).map(|start| start..start + threads);
-        let attempts = waves.flat_map(|wave| on_all_threads(wave, run));
-        for (result, work) in attempts {
-            self.spend(work.max(1.0));
-            if result.is_some() || self.is_over() {
-                return result;
+        for start in (0..).step_by(threads) {
+            for (result, work) in on_all_threads(threads, &|index| run(start + index)) {
+                self.spend(work.max(1.0));
+                if result.is_some() || self.is_over() {
+                    return result;
+                }
             }
         }
         None
@@ -124,19 +126,4 @@ impl<'a> Effort<'a> {
     pub(crate) fn switch(&self) -> &'a AtomicBool {
         self.stop
     }
-}
-
-/// The result of `job` for each of these numbers, in order.
-fn on_all_threads<T: Send>(numbers: Range<usize>, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    // Rayon's code is large. Calling it through `dyn` compiles it once, and not for each of some forty jobs.
-    fn for_each(numbers: Range<usize>, job: &(dyn Fn(usize) + Sync)) {
-        numbers.into_par_iter().with_max_len(1).for_each(job);
-    }
-    let (first, results): (_, Vec<_>) =
-        (numbers.start, numbers.clone().map(|_| Mutex::new(None)).collect());
-    for_each(numbers, &|number| {
-        let result = job(number);
-        *results[number - first].lock().expect("only this job uses it") = Some(result);
-    });
-    results.into_iter().filter_map(|result| result.into_inner().ok()?).collect()
 }

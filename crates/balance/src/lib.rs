@@ -26,7 +26,7 @@
 //! 1. `spread` estimates the rarity, by treating the sum of a random choice as normally distributed.
 //! 2. `narrow` gets near the target, and then allows only the smallest changes. Their sums are less
 //!    spread out, so the target is less rare among them.
-//! 3. `plan` chooses how many changes to allow, and how to combine them.
+//! 3. `scheme` chooses how many changes to allow, and how to combine them.
 //! 4. `tree` merges lists of sums two at a time until four are left, as in Wagner's generalised
 //!    birthday algorithm, and `meet` matches those four, as in Schroeppel and Shamir's. Both work on
 //!    a linear hash of the vectors, and each match is then confirmed exactly.
@@ -41,13 +41,16 @@ mod filter;
 mod lattice;
 mod meet;
 mod narrow;
-mod plan;
+mod scheme;
 mod solutions;
 mod spread;
 mod step;
+mod threads;
 mod tree;
+mod vector;
 
 pub use bits::{exp2, log2};
 pub use effort::Effort;
 pub use solutions::Solutions;
-pub use step::{Choice, Forecast, Step, Vector};
+pub use step::{Choice, Forecast, Step};
+pub use vector::{Vector, sum};

@@ -19,18 +19,17 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use crate::bits::log2;
 use crate::buckets::Buckets;
 use crate::filter::{COARSE, FINE, Filter};
-use crate::plan::WORK_PER_PAIR;
+use crate::scheme::WORK_PER_PAIR;
+use crate::threads::on_all_threads;
 
 /// A round gives no more matches than this.
 const MOST_MATCHES: usize = 1 << 18;
 
 /// Lists shorter than this are sorted on one thread.
-const WORTH_THREADS: usize = 1 << 14;
+const LEAST_SORTED_ON_THREADS: usize = 1 << 14;
 
 /// The sums that all threads together may work on at once. Each takes up to 27 bytes of bins.
 const SUMS_AT_ONCE: usize = 1 << 25;
@@ -74,15 +73,16 @@ impl Meeting {
         let longer_of_side = |side: usize| lengths[side].max(lengths[side + 1]).ilog2();
         let length = longer_of_side(0).max(longer_of_side(2));
         let bits = length.saturating_sub(if length <= 16 { 3 } else { 2 });
-        let sort = |(index, list): (usize, Vec<u128>)| {
+        let sort = |index: usize| {
             let sign = if index < 2 { 1 } else { u64::MAX };
-            let keys = list.iter().map(|sum| ((sum >> zero_bits) as u64).wrapping_mul(sign));
+            let keys =
+                lists[index].iter().map(|sum| ((sum >> zero_bits) as u64).wrapping_mul(sign));
             Buckets::new(keys, bits, |key| key as usize)
         };
-        let sorted: Vec<_> = if lengths[0] < WORTH_THREADS {
-            lists.into_iter().enumerate().map(sort).collect()
+        let sorted: Vec<_> = if lengths[0] < LEAST_SORTED_ON_THREADS {
+            (0..4).map(sort).collect()
         } else {
-            lists.into_par_iter().enumerate().map(sort).collect()
+            on_all_threads(4, &sort)
         };
         let [a, b, c, d] = sorted.try_into().unwrap_or_else(|_| unreachable!("there are four"));
         let mut sides = [Side([a, b]), Side([c, d])];
@@ -119,7 +119,11 @@ impl Meeting {
         let (per_lot, room) = (SUMS_PER_LOT.div_ceil(sums), (SUMS_AT_ONCE / sums).max(1));
         let lots = (first / per_lot / threads / 16).clamp(1, 16) * threads;
         let end = self.rounds().min(first + lots.min(room) * per_lot);
-        (first..end).into_par_iter().with_min_len(per_lot).map(run).collect()
+        let run_lot = |lot: usize| -> Vec<Round> {
+            let start = first + lot * per_lot;
+            (start..end.min(start + per_lot)).map(run).collect()
+        };
+        on_all_threads((end - first).div_ceil(per_lot), &run_lot).into_iter().flatten().collect()
     }
 
     fn round(&self, round: usize, stop: &AtomicBool) -> Round {

@@ -4,30 +4,30 @@ use bimagic_grid::Random;
 use itertools::Itertools;
 
 use crate::bits::log2;
-use crate::plan::{self, Scheme};
+use crate::scheme::{self, Scheme};
 use crate::spread::{Moments, Spread, shifted, squared_length};
-use crate::step::{difference, floats};
+use crate::vector::{difference, floats};
 use crate::{Choice, Effort, Step};
 
 /// The most passes over the lists on the way towards the target. Nearly all the gain is in the first.
 const SWEEPS: usize = 4;
 
-/// The plans that are compared differ in freedom by this factor.
+/// The schemes that are compared differ in freedom by this factor.
 const GROWTH: f64 = 1.12;
 
-/// No plan can use more freedom than this.
+/// No scheme can use more freedom than this.
 const MOST_FREEDOM: f64 = 1500.0;
 
 /// The smallest changes may all point one way, and the error another. If they leave the target this
 /// many bits rarer than it was, a random sample of the changes is tried too.
 const LOPSIDED: f64 = 3.0;
 
-/// A part of a step's choices, and the plan for searching it.
+/// A part of a step's choices, and the scheme for searching it.
 pub struct Narrowed {
     /// For each list, the options that may be taken. None is empty.
     pub allowed: Vec<Vec<usize>>,
     pub rarity: f64,
-    pub plan: Scheme,
+    pub scheme: Scheme,
 }
 
 /// An option that may replace the current one of its list.
@@ -41,7 +41,7 @@ impl Narrowed {
     /// All the choices. No solution is expected of them, so none is missed, and they are searched to the end.
     pub fn whole<const D: usize>(step: &Step<D>) -> Self {
         let allowed = step.lists().map(|list| (0..list.len()).collect()).collect();
-        Self { allowed, rarity: f64::INFINITY, plan: Scheme::EXHAUSTIVE }
+        Self { allowed, rarity: f64::INFINITY, scheme: Scheme::EXHAUSTIVE }
     }
 
     /// The choices round a random one near the target.
@@ -57,10 +57,13 @@ impl Narrowed {
         }
         effort.random.shuffle(&mut changes);
         let any = Self::best_prefix(step, &start, &changes, effort);
-        smallest.into_iter().chain(any).min_by(|a, b| a.plan.work.total_cmp(&b.plan.work))
+        match (smallest, any) {
+            (Some(smallest), Some(any)) if any.scheme.work < smallest.scheme.work => Some(any),
+            (smallest, any) => smallest.or(any),
+        }
     }
 
-    /// Allows as many of the first changes as give the cheapest plan.
+    /// Allows as many of the first changes as give the cheapest scheme.
     fn best_prefix<const D: usize>(
         step: &Step<D>,
         start: &[usize],
@@ -85,19 +88,20 @@ impl Narrowed {
             }
             next_look = freedom * GROWTH + 2.0;
             let rarity = spread.rarity();
-            let plan = plan::best(freedom, rarity, lists_in_play, effort.list_bits());
-            if let Some(plan) = plan.filter(|plan| best.is_none_or(|best| plan.work < best.2.work))
+            let scheme = scheme::best(freedom, rarity, lists_in_play, effort.list_bits());
+            if let Some(scheme) =
+                scheme.filter(|scheme| best.is_none_or(|best| scheme.work < best.2.work))
             {
-                best = Some((taken, rarity, plan));
+                best = Some((taken, rarity, scheme));
             }
             if freedom > MOST_FREEDOM {
                 break;
             }
         }
-        let (taken, rarity, plan) = best?;
+        let (taken, rarity, scheme) = best?;
         let mut allowed = start.iter().map(|&option| vec![option]).collect_vec();
         changes[..taken].iter().for_each(|change| allowed[change.list].push(change.option));
-        Some(Self { allowed, rarity, plan })
+        Some(Self { allowed, rarity, scheme })
     }
 }
 
@@ -142,7 +146,11 @@ fn get_near<const D: usize>(
             Change { size, list, option }
         }));
     }
-    // No two keys are equal, so the order does not depend on the algorithm that sorts.
-    changes.sort_unstable_by_key(|change| (change.size.to_bits(), change.list, change.option));
+    sort_by_size(&mut changes);
     (choice, changes)
+}
+
+/// No two keys are equal, so the order does not depend on the algorithm that sorts.
+fn sort_by_size(changes: &mut [Change]) {
+    changes.sort_unstable_by_key(|change| (change.size.to_bits(), change.list, change.option));
 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use crate::bits::exp2;
 use crate::meet::{Meeting, Round};
 use crate::narrow::Narrowed;
-use crate::plan::work_for_all;
+use crate::scheme::work_for_all;
 use crate::tree::Tree;
 use crate::{Choice, Effort, Step};
 
@@ -56,11 +56,33 @@ struct TreeSearch {
     overflowed: bool,
 }
 
-impl<'a, const D: usize> Solutions<'a, D> {
-    pub(crate) fn new(step: &'a Step<D>) -> Self {
-        Self { step, search: None, missed: 0.0, is_exhausted: step.has_empty_list() }
+impl<const D: usize> Step<D> {
+    /// A random solution. `None` proves nothing, unless the step was small enough to search in full.
+    pub fn solve(&self, effort: &mut Effort) -> Option<Choice> {
+        self.solutions().next(effort)
     }
 
+    /// Random solutions, one after another.
+    pub fn solutions(&self) -> Solutions<'_, D> {
+        Solutions { step: self, search: None, missed: 0.0, is_exhausted: self.has_empty_list() }
+    }
+
+    /// Every solution once; or `None` if there are more than `most`, or the effort is not enough.
+    pub fn all(&self, most: usize, effort: &mut Effort) -> Option<Vec<Choice>> {
+        if self.has_empty_list() {
+            return Some(Vec::new());
+        }
+        effort.spend(work_to_prepare(self));
+        let mut search = TreeSearch::new(self, Narrowed::whole(self), effort)?;
+        let found =
+            std::iter::from_fn(|| search.tree.is_whole.then(|| search.next(self, effort))?);
+        let found: Vec<_> = found.take(most.saturating_add(1)).collect();
+        let is_complete = search.tree.is_whole && !search.overflowed && !effort.is_over();
+        (is_complete && found.len() <= most).then_some(found)
+    }
+}
+
+impl<const D: usize> Solutions<'_, D> {
     /// The next solution, or `None` if there are no more or none was found with this effort.
     pub fn next(&mut self, effort: &mut Effort) -> Option<Choice> {
         while !self.is_exhausted && self.missed < MOST_MISSED && !effort.is_over() {
@@ -83,19 +105,6 @@ impl<'a, const D: usize> Solutions<'a, D> {
         None
     }
 
-    pub(crate) fn all(step: &Step<D>, most: usize, effort: &mut Effort) -> Option<Vec<Choice>> {
-        if step.has_empty_list() {
-            return Some(Vec::new());
-        }
-        effort.spend(work_to_prepare(step));
-        let mut search = TreeSearch::new(step, Narrowed::whole(step), effort)?;
-        let found =
-            std::iter::from_fn(|| search.tree.is_whole.then(|| search.next(step, effort))?);
-        let found: Vec<_> = found.take(most.saturating_add(1)).collect();
-        let is_complete = search.tree.is_whole && !search.overflowed && !effort.is_over();
-        (is_complete && found.len() <= most).then_some(found)
-    }
-
     /// The part of the step to search next, unless the effort is not enough for it.
     fn narrowed(&self, effort: &mut Effort) -> Option<Narrowed> {
         effort.spend(work_to_prepare(self.step));
@@ -105,7 +114,7 @@ impl<'a, const D: usize> Solutions<'a, D> {
             let spread = self.step.spread();
             if freedom - spread.rarity() >= FEW_SOLUTIONS || freedom > 4.0 * effort.list_bits() {
                 let part = Narrowed::random(self.step, &spread, effort)?;
-                (work, narrowed) = (part.plan.work, Some(part));
+                (work, narrowed) = (part.scheme.work, Some(part));
             }
         }
         let is_in_reach = work < HOPELESS.min(effort.left());

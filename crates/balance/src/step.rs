@@ -1,14 +1,10 @@
 //! The question: lists of options, and a target.
 
-use std::array::from_fn;
-
 use crate::bits::{exp2, log2};
 use crate::lattice::Lattice;
 use crate::spread::Spread;
-use crate::{Effort, Solutions, plan};
-
-/// An option, or a sum of options.
-pub type Vector<const D: usize> = [i128; D];
+use crate::vector::{Vector, difference, floats, sum};
+use crate::{Effort, scheme};
 
 /// For each list, the index of the option that is taken from it.
 pub type Choice = Vec<usize>;
@@ -54,21 +50,6 @@ impl<const D: usize> Step<D> {
         self.starts.push(self.options.len());
     }
 
-    /// A random solution. `None` proves nothing, unless the step was small enough to search in full.
-    pub fn solve(&self, effort: &mut Effort) -> Option<Choice> {
-        self.solutions().next(effort)
-    }
-
-    /// Random solutions, one after another.
-    pub fn solutions(&self) -> Solutions<'_, D> {
-        Solutions::new(self)
-    }
-
-    /// Every solution once; or `None` if there are more than `most`, or the effort is not enough.
-    pub fn all(&self, most: usize, effort: &mut Effort) -> Option<Vec<Choice>> {
-        Solutions::all(self, most, effort)
-    }
-
     /// Whether a congruence with a small modulus rules the target out. A search is slow to give up on
     /// such a step, so ask this first where they are common.
     pub fn is_ruled_out(&self) -> bool {
@@ -95,13 +76,13 @@ impl<const D: usize> Step<D> {
             };
         }
         let (freedom, rarity) = (self.freedom(), self.spread().rarity());
-        let plan = plan::best(freedom, rarity, self.lists().len(), effort.list_bits());
+        let scheme = scheme::best(freedom, rarity, self.lists().len(), effort.list_bits());
         Forecast {
             freedom,
             rarity,
             solutions: exp2(freedom - rarity),
-            work_for_one: plan.map_or(f64::INFINITY, |plan| plan.work),
-            work_for_all: plan::work_for_all(freedom),
+            work_for_one: scheme.map_or(f64::INFINITY, |scheme| scheme.work),
+            work_for_all: scheme::work_for_all(freedom),
         }
     }
 
@@ -137,20 +118,7 @@ impl<const D: usize> Step<D> {
 
     /// The sum of a choice, less the target.
     pub(crate) fn error(&self, choice: &[usize]) -> Vector<D> {
-        let taken = self.lists().zip(choice).map(|(list, &option)| &list[option]);
-        taken.fold(self.target.map(|it| -it), |sum, option| from_fn(|k| sum[k] + option[k]))
+        let taken = self.lists().zip(choice).map(|(list, &option)| list[option]);
+        difference(&sum(taken), &self.target)
     }
-}
-
-pub fn difference<const D: usize>(a: &Vector<D>, b: &Vector<D>) -> Vector<D> {
-    from_fn(|k| a[k] - b[k])
-}
-
-pub fn floats<const D: usize>(vector: Vector<D>) -> [f64; D] {
-    // The processor converts 64 bits by itself, but 128 only through a slow routine.
-    #[cold]
-    fn wide(number: i128) -> f64 {
-        number as f64
-    }
-    vector.map(|number| i64::try_from(number).map_or_else(|_| wide(number), |it| it as f64))
 }

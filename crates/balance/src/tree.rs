@@ -11,15 +11,15 @@ use itertools::Itertools;
 use crate::bits::{exp2, log2};
 use crate::buckets::Buckets;
 use crate::narrow::Narrowed;
-use crate::plan::{MOST_ZERO_BITS, WORK_PER_SUM};
-use crate::step::difference;
+use crate::scheme::{MOST_ZERO_BITS, Scheme, WORK_PER_SUM};
+use crate::vector::difference;
 use crate::{Choice, Effort, Step, Vector};
 
-/// A list may be this many times longer than the plan has it, as real leaves are uneven.
+/// A list may be this many times longer than the scheme has it, as real leaves are uneven.
 const SLACK: f64 = 2.0;
 
 /// Trees with fewer sums than this are built on one thread.
-const WORTH_THREADS: f64 = 50_000.0;
+const LEAST_BUILT_ON_THREADS: f64 = 50_000.0;
 
 /// One of the step's lists within a leaf: the options that are allowed, and their hashes.
 struct Factor {
@@ -54,7 +54,7 @@ impl Tree {
         narrowed: Narrowed,
         effort: &mut Effort,
     ) -> Option<(Self, [Vec<u128>; 4])> {
-        let Narrowed { allowed, plan, .. } = narrowed;
+        let Narrowed { allowed, scheme, .. } = narrowed;
         let mut random_word = || u128::from(effort.random.bits());
         let factors: [u128; D] = std::array::from_fn(|_| random_word() << 64 | random_word() | 1);
         let hash = |vector: Vector<D>| {
@@ -69,17 +69,31 @@ impl Tree {
             let hashes = options.iter().map(|&it| hash(difference(&all[it], &all[options[0]])));
             Factor { list, hashes: hashes.collect(), options }
         });
-        let longest = SLACK * exp2(effort.list_bits() - f64::from(plan.levels));
-        let leaves = deal(in_play.collect(), 4 << plan.levels, longest as usize);
+        let error = hash(step.error(&start));
+        Self::of_factors(in_play.collect(), start, error, step.size(), scheme, effort)
+    }
+
+    /// The same from the lists that have a choice. `start` has the first option of every list, and `error` is
+    /// the hash of its error. The whole step has so many `options`.
+    fn of_factors(
+        factors: Vec<Factor>,
+        start: Choice,
+        error: u128,
+        options: usize,
+        scheme: Scheme,
+        effort: &mut Effort,
+    ) -> Option<(Self, [Vec<u128>; 4])> {
+        let longest = SLACK * exp2(effort.list_bits() - f64::from(scheme.levels));
+        let leaves = deal(factors, 4 << scheme.levels, longest as usize);
         let kept: usize = leaves.iter().flatten().map(|factor| factor.options.len() - 1).sum();
 
         let mut lengths = leaves.iter().map(|leaf| log2(size(leaf) as f64)).collect_vec();
         let mut zero_bits = vec![0];
         let mut sums: f64 = leaves.iter().map(|leaf| size(leaf) as f64).sum();
-        let most = SLACK * exp2(plan.length);
-        for level in 0..plan.levels as usize {
+        let most = SLACK * exp2(scheme.length);
+        for level in 0..scheme.levels as usize {
             let pairs = lengths.chunks(2).map(|pair| pair[0] + pair[1]).collect_vec();
-            let spare = pairs.iter().sum::<f64>() / pairs.len() as f64 - plan.length;
+            let spare = pairs.iter().sum::<f64>() / pairs.len() as f64 - scheme.length;
             let bits = (spare + 0.5).min(MOST_ZERO_BITS - f64::from(zero_bits[level])) as u32;
             zero_bits.push(zero_bits[level] + bits);
             lengths = pairs.iter().map(|it| (it - f64::from(bits)).min(log2(most))).collect();
@@ -89,19 +103,18 @@ impl Tree {
 
         let builder = Builder {
             leaves: &leaves,
-            error: hash(step.error(&start)),
+            error,
             zero_bits: &zero_bits,
             most: most as usize,
-            uses_threads: sums > WORTH_THREADS,
+            uses_threads: sums > LEAST_BUILT_ON_THREADS,
             stop: effort.switch(),
         };
-        let top = |index| builder.list(plan.levels as usize, index);
-        let ((a, b), (c, d)) = builder
-            .both(|| builder.both(|| top(0), || top(1)), || builder.both(|| top(2), || top(3)));
-        let (a, b, c, d) = (a?, b?, c?, d?);
+        let half = |side: usize| builder.pair(scheme.levels as usize, side);
+        let (left, right) = builder.both(&half);
+        let ([a, b], [c, d]) = (left?, right?);
         let tree = Self {
-            is_whole: plan.levels == 0 && kept + start.len() == step.size(),
-            zero_bits: zero_bits[plan.levels as usize],
+            is_whole: scheme.levels == 0 && kept + start.len() == options,
+            zero_bits: zero_bits[scheme.levels as usize],
             tops: [a.0, b.0, c.0, d.0],
             start,
             leaves,
@@ -164,8 +177,15 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn both<T: Send>(&self, a: impl FnOnce() -> T + Send, b: impl FnOnce() -> T + Send) -> (T, T) {
-        if self.uses_threads { rayon::join(a, b) } else { (a(), b()) }
+    /// Does the job for the sides 0 and 1.
+    fn both<T: Send>(&self, job: &(dyn Fn(usize) -> T + Sync)) -> (T, T) {
+        if self.uses_threads { rayon::join(|| job(0), || job(1)) } else { (job(0), job(1)) }
+    }
+
+    /// The two lists of a level that make up list `index` of the level above.
+    fn pair(&self, level: usize, index: usize) -> Option<[(Node, Vec<u128>); 2]> {
+        let (left, right) = self.both(&|side| self.list(level, 2 * index + side));
+        Some([left?, right?])
     }
 
     fn list(&self, level: usize, index: usize) -> Option<(Node, Vec<u128>)> {
@@ -175,9 +195,7 @@ impl Builder<'_> {
         let Some(below) = level.checked_sub(1) else {
             return Some((Node::Leaf(index), self.leaf(index)));
         };
-        let part = |side| self.list(below, 2 * index + side);
-        let (left, right) = self.both(|| part(0), || part(1));
-        let ((left_node, left), (right_node, right)) = (left?, right?);
+        let [(left_node, left), (right_node, right)] = self.pair(below, index)?;
 
         let (shift, bits) = (self.zero_bits[below], self.zero_bits[level] - self.zero_bits[below]);
         let number = |sum: u128| (sum >> shift) as usize;

@@ -139,8 +139,8 @@ fn the_first_success_does_not_depend_on_the_threads() {
     let first = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let effort = &mut effort(3);
-        let found =
-            pool.install(|| effort.first(|part| Some(part.random.bits()).filter(|it| it % 5 == 0)));
+        let found = pool
+            .install(|| effort.first(&|part| Some(part.random.bits()).filter(|it| it % 5 == 0)));
         (found.unwrap(), effort.random.bits())
     };
     assert!(first(1) == first(3) && first(1) == first(40));

@@ -31,15 +31,18 @@ impl<T> Cover<T> {
     /// The cover of all the items that these options name.
     pub fn new<I: Eq + Hash>(options: impl IntoIterator<Item = (T, Vec<I>)>) -> Self {
         let mut numbers = HashMap::new();
-        let mut number = |item| {
-            let next = numbers.len();
-            *numbers.entry(item).or_insert(next)
-        };
-        let numbered =
-            |(value, items): (T, Vec<I>)| (value, items.into_iter().map(&mut number).collect_vec());
-        let options = options.into_iter().map(numbered).collect_vec();
+        let mut numbered = Vec::new();
+        for (value, items) in options {
+            let number = |item| {
+                let next = numbers.len();
+                *numbers.entry(item).or_insert(next)
+            };
+            numbered.push((value, items.into_iter().map(number).collect_vec()));
+        }
         let mut cover = Self::of_items(numbers.len());
-        options.into_iter().for_each(|(value, items)| cover.push(value, items));
+        for (value, items) in numbered {
+            cover.push(value, items);
+        }
         cover
     }
 
@@ -73,51 +76,66 @@ impl<T> Cover<T> {
         go_on: &mut dyn FnMut(usize) -> bool,
         take: Take<T, R>,
     ) -> Option<R> {
-        let words = self.words();
-        let mut entries = self.entries.chunks(words + 1).collect_vec();
-        random.shuffle(&mut entries);
-        let mut open = vec![0; words];
-        (0..self.items).for_each(|item| open[item / 64] |= 1 << (item % 64));
-        let (free, chosen, all) = (entries.concat(), Vec::new(), 0..self.entries.len());
-        let mut search =
-            Backtrack { values: &self.values, free, open, chosen, go_on, is_over: false, take };
-        match words {
-            1 => search.extend::<1>(all, 0),
-            2 => search.extend::<2>(all, 0),
-            3 => search.extend::<3>(all, 0),
-            4 => search.extend::<4>(all, 0),
-            _ => search.extend::<ANY>(all, 0),
-        }
+        let mut result = None;
+        search(self.items, &self.entries, random, go_on, &mut |options| {
+            result = take(&options.iter().map(|&option| &self.values[option]).collect_vec());
+            result.is_some()
+        });
+        result
+    }
+}
+
+/// Gives `take` the numbers of the options in each solution, until it says that it has taken one.
+fn search(
+    items: usize,
+    entries: &[u64],
+    random: &mut Random,
+    go_on: &mut dyn FnMut(usize) -> bool,
+    take: &mut dyn FnMut(&[usize]) -> bool,
+) {
+    let words = items.div_ceil(64);
+    let mut options = entries.chunks(words + 1).collect_vec();
+    random.shuffle(&mut options);
+    let mut open = vec![0; words];
+    (0..items).for_each(|item| open[item / 64] |= 1 << (item % 64));
+    let (free, all) = (options.concat(), 0..entries.len());
+    let mut search = Covering { free, open, chosen: Vec::new(), go_on, is_over: false, take };
+    match words {
+        1 => search.extend::<1>(all, 0),
+        2 => search.extend::<2>(all, 0),
+        3 => search.extend::<3>(all, 0),
+        4 => search.extend::<4>(all, 0),
+        _ => search.extend::<ANY>(all, 0),
     }
 }
 
 /// The search is compiled for each small number of words in a set, and with this in its place for any number.
 const ANY: usize = 0;
 
-struct Backtrack<'a, T, R> {
-    values: &'a [T],
+struct Covering<'a> {
     /// The entries of the options that are free at each depth, one list after another.
     free: Vec<u64>,
     /// The items that are not yet covered.
     open: Vec<u64>,
-    chosen: Vec<&'a T>,
+    chosen: Vec<usize>,
     go_on: &'a mut dyn FnMut(usize) -> bool,
     is_over: bool,
-    take: Take<'a, T, R>,
+    take: &'a mut dyn FnMut(&[usize]) -> bool,
 }
 
-impl<T, R> Backtrack<'_, T, R> {
+impl Covering<'_> {
     /// Covers the open item that has the fewest options in this `list`, in each way, and goes on.
-    fn extend<const WORDS: usize>(&mut self, list: Range<usize>, compared: usize) -> Option<R> {
+    fn extend<const WORDS: usize>(&mut self, list: Range<usize>, compared: usize) {
         self.is_over = !(self.go_on)(compared);
         if self.is_over {
-            return None;
+            return;
         }
         if self.open.iter().all(|&word| word == 0) {
-            return (self.take)(&self.chosen);
+            self.is_over = (self.take)(&self.chosen);
+            return;
         }
         let words = if WORDS == ANY { self.open.len() } else { WORDS };
-        let item = scarcest(&self.free[list.clone()], &self.open[..words])?;
+        let Some(item) = scarcest(&self.free[list.clone()], &self.open[..words]) else { return };
         self.free.resize(self.free.len().max(list.end + list.len()), 0);
         for at in list.clone().step_by(words + 1) {
             if self.free[at + item / 64] >> (item % 64) & 1 == 0 {
@@ -131,17 +149,15 @@ impl<T, R> Backtrack<'_, T, R> {
                 let common = (0..words).fold(0, |common, k| common | other[k] & set[k]);
                 length += usize::from(common == 0) * (words + 1);
             }
-            self.chosen.push(&self.values[self.free[at + words] as usize]);
+            self.chosen.push(self.free[at + words] as usize);
             (0..words).for_each(|k| self.open[k] ^= self.free[at + k]);
-            let result =
-                self.extend::<WORDS>(list.end..list.end + length, list.len() / (words + 1));
+            self.extend::<WORDS>(list.end..list.end + length, list.len() / (words + 1));
             (0..words).for_each(|k| self.open[k] ^= self.free[at + k]);
             self.chosen.pop();
-            if result.is_some() || self.is_over {
-                return result;
+            if self.is_over {
+                return;
             }
         }
-        None
     }
 }
 

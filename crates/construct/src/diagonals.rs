@@ -6,28 +6,28 @@
 
 use std::ops::Range;
 
-use bimagic_balance::{Effort, Step, Vector};
+use bimagic_balance::{Effort, Step, Vector, sum};
 use itertools::Itertools;
 
-use crate::field_squares::Square;
+use crate::square::{Square, facing, with_main_diagonal};
 
 /// The most columns in a run, which has 720 orders.
-const COLUMNS: usize = 6;
+const COLUMNS_IN_RUN: usize = 6;
 
 /// The most rows in a run, which can be paired off in 105 ways.
-const ROWS: usize = 8;
+const ROWS_IN_RUN: usize = 8;
 
 /// Tries to put the lines of a square in such an order. Its numbers are from 0. At order 12 there is often none.
 pub fn arrange(square: &Square, effort: &mut Effort) -> Option<Square> {
     let order = square.nrows();
     let weigh = |row: usize, column: usize| weight(square[(row, column)]);
     let target = sum((0..order).map(|column| weigh(0, column)));
-    let mains = Runs::new(order, COLUMNS, |size| (0..size).permutations(size).collect());
-    let antis = Runs::new(order, ROWS, pairings);
+    let mains = Runs::new(order, COLUMNS_IN_RUN, |size| (0..size).permutations(size).collect());
+    let antis = Runs::new(order, ROWS_IN_RUN, pairings);
     let (mut rows, mut columns) = ((0..order).collect_vec(), (0..order).collect_vec());
     for _ in 0..order * order {
         effort.random.shuffle(&mut columns);
-        let main = mains.solve(target, |row, line| weigh(row, columns[line]), effort);
+        let main = mains.solve(target, &|row, line| weigh(row, columns[line]), effort);
         if effort.is_over() {
             return None;
         }
@@ -39,17 +39,12 @@ pub fn arrange(square: &Square, effort: &mut Effort) -> Option<Square> {
                 return None;
             }
             effort.random.shuffle(&mut rows);
-            let Some(opposite) = antis.solve(target, |i, j| weigh(rows[i], main[rows[j]]), effort)
+            let Some(opposite) = antis.solve(target, &|i, j| weigh(rows[i], main[rows[j]]), effort)
             else {
                 continue;
             };
-            let upper = (0..order).filter(|&k| k < opposite[k]);
-            let centre = (0..order).filter(|&k| k == opposite[k]);
-            let lower = upper.clone().rev().map(|k| opposite[k]);
-            let rows = upper.chain(centre).chain(lower).map(|k| rows[k]).collect_vec();
-            return Some(Square::from_shape_fn(square.dim(), |(i, j)| {
-                square[(rows[i], main[rows[j]])]
-            }));
+            let rows = facing(&opposite).into_iter().map(|k| rows[k]).collect_vec();
+            return Some(with_main_diagonal(square, &rows, &main));
         }
     }
     None
@@ -59,10 +54,6 @@ pub fn arrange(square: &Square, effort: &mut Effort) -> Option<Square> {
 pub fn weight(number: usize) -> Vector<2> {
     let number = number as i128;
     [number, number * (number - 1) / 2]
-}
-
-pub fn sum<const D: usize>(vectors: impl IntoIterator<Item = Vector<D>>) -> Vector<D> {
-    vectors.into_iter().fold([0; D], |sum, it| std::array::from_fn(|k| sum[k] + it[k]))
 }
 
 /// Where each line of a run goes.
@@ -106,7 +97,7 @@ impl Runs {
     fn solve(
         &self,
         target: Vector<2>,
-        weigh: impl Fn(usize, usize) -> Vector<2>,
+        weigh: &dyn Fn(usize, usize) -> Vector<2>,
         effort: &mut Effort,
     ) -> Option<Permutation> {
         let mut step = Step::new(target);
@@ -116,9 +107,10 @@ impl Runs {
             let total = |to: &Permutation| sum((0..size).map(|k| weights[k * size + to[k]]));
             step.push(self.permutations[size].iter().map(total));
         }
-        let chosen = self.runs.iter().zip(step.solve(effort)?).flat_map(|(run, option)| {
-            self.permutations[run.len()][option].iter().map(|to| run.start + to)
-        });
-        Some(chosen.collect())
+        let mut chosen = Vec::new();
+        for (run, option) in self.runs.iter().zip(step.solve(effort)?) {
+            chosen.extend(self.permutations[run.len()][option].iter().map(|to| run.start + to));
+        }
+        Some(chosen)
     }
 }

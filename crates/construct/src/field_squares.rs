@@ -4,16 +4,12 @@
 //! squares of the prime-power factors are multiplied, as in MacNeish's product. A product of sudokus
 //! is a sudoku if its lines are put in the order that [`place`] gives.
 
-use std::collections::HashSet;
-
+use bimagic_grid::cold;
 use itertools::{Itertools, iproduct};
-use ndarray::Array2;
 use num_integer::gcd;
 
 use crate::field::Field;
-
-/// A Latin square on the symbols from 0.
-pub type Square = Array2<usize>;
+use crate::square::Square;
 
 /// The height and the width of a box. Either may be 1, and a box is then a line.
 pub type Sides = [usize; 2];
@@ -58,10 +54,9 @@ impl FieldSquares {
         while let Some(prime) = (2..=rest).find(|&p| rest.is_multiple_of(p)) {
             let power = gcd(rest, prime.pow(rest.ilog(prime)));
             let boxes = demands.boxes.map(|sides| sides.map(|side| gcd(side, power)));
-            factors.splice(
-                0..0,
-                Field::new(power).map(|field| Factor::new(field, Demands { boxes, ..demands })),
-            );
+            if let Some(field) = Field::new(power) {
+                factors.insert(0, Factor::new(field, Demands { boxes, ..demands }));
+            }
             rest /= power;
         }
         // The product of diagonal squares is diagonal if its rows and its columns are placed alike.
@@ -78,15 +73,15 @@ impl FieldSquares {
 
     /// One of those.
     pub fn square(&self, index: usize) -> Square {
-        self.product(|factor| factor.suitable[index])
+        self.product(&|factor| factor.suitable[index])
     }
 
     /// `count` squares of which the first two meet the demands, if there are so many.
     pub fn first(&self, count: usize) -> Option<Vec<Square>> {
         let square = |index| {
-            self.product(|Factor { suitable, field, .. }| {
-                let exponents = suitable[..2].iter().copied().chain(0..field.order - 1);
-                exponents.unique().nth(index).unwrap_or_default()
+            self.product(&|Factor { suitable, field, .. }| {
+                let mut others = (0..field.order - 1).filter(|it| !suitable[..2].contains(it));
+                if index < 2 { suitable[index] } else { others.nth(index - 2).unwrap_or_default() }
             })
         };
         let is_enough = self.count() >= 2 && self.factors.iter().all(|it| count < it.field.order);
@@ -95,7 +90,8 @@ impl FieldSquares {
 
     /// The method in words.
     pub fn describe(&self) -> String {
-        let orders = self.factors.iter().map(|it| it.field.order).sorted().join(" and ");
+        let orders =
+            cold::sorted(self.factors.iter().map(|it| it.field.order)).iter().join(" and ");
         match self.factors.len() {
             1 => format!("the finite field of order {orders}"),
             _ => format!("the product of the finite fields of orders {orders}"),
@@ -103,7 +99,7 @@ impl FieldSquares {
     }
 
     /// The product of one square of each field, given the logarithm of its α.
-    fn product(&self, exponent: impl Fn(&Factor) -> usize) -> Square {
+    fn product(&self, exponent: &dyn Fn(&Factor) -> usize) -> Square {
         self.factors.iter().fold(
             Square::zeros((1, 1)),
             |outer, factor @ Factor { field, elements, .. }| {
@@ -137,11 +133,17 @@ impl Factor {
         let mut logs = vec![0; order];
         powers.iter().enumerate().for_each(|(log, &power)| logs[power] = log);
         // These α take an element of U into V. On the diagonals the entries are (α + 1)x and (α - 1)x, plus constants.
-        let ratios = iproduct!(&elements[1..height], &elements[1..width]);
-        let ratios = ratios.map(|(&u, &v)| (order - 1 + logs[v] - logs[u]) % (order - 1));
-        let signs = [1, prime - 1].map(|it| logs[it]).into_iter().filter(|_| demands.diagonal);
-        let unsuitable: HashSet<_> = ratios.chain(signs).collect();
-        let suitable = (0..order - 1).filter(|exponent| !unsuitable.contains(exponent)).collect();
+        let mut is_suitable = vec![true; order - 1];
+        for &u in &elements[1..height] {
+            for &v in &elements[1..width] {
+                is_suitable[(order - 1 + logs[v] - logs[u]) % (order - 1)] = false;
+            }
+        }
+        if demands.diagonal {
+            is_suitable[logs[1]] = false;
+            is_suitable[logs[prime - 1]] = false;
+        }
+        let suitable = (0..order - 1).filter(|&exponent| is_suitable[exponent]).collect();
         Self { field, boxes: demands.boxes.unwrap_or([order; 2]), elements, suitable }
     }
 }
@@ -154,18 +156,4 @@ pub fn product(outer: &Square, inner: &Square, [height, width]: Sides) -> Square
         product[(place(x, q, i, height), place(y, q, j, width))] = high * m + low;
     }
     product
-}
-
-impl Demands {
-    pub fn are_met_by(self, square: &Square) -> bool {
-        let has_boxes = |sides: Sides| {
-            square.exact_chunks(sides).into_iter().all(|cells| cells.iter().all_unique())
-        };
-        let order = square.nrows();
-        let has_diagonals = || {
-            square.diag().iter().all_unique()
-                && (0..order).map(|k| square[(k, order - 1 - k)]).all_unique()
-        };
-        self.boxes.is_none_or(has_boxes) && (!self.diagonal || has_diagonals())
-    }
 }

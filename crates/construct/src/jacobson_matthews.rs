@@ -19,7 +19,7 @@ use crate::MAX_RANDOM_ORDER;
 use crate::error::{Error, check_order_up_to};
 
 /// A cell of a diagonal that resists this many walks is taken to be impossible, as many are at small orders.
-const TRIES: usize = 200;
+const WALKS_PER_CELL: usize = 200;
 
 /// About one walk in this many keeps clear of both diagonals.
 const WALKS_PER_CLEAR_ONE: usize = 8;
@@ -27,7 +27,7 @@ const WALKS_PER_CLEAR_ONE: usize = 8;
 /// A random Latin square on the symbols from 1.
 pub fn latin(order: usize, random: &mut Random) -> Result<Grid, Error> {
     check_order_up_to(order, MAX_RANDOM_ORDER)?;
-    let cube = Cube::mixed(order, random);
+    let cube = Incidence::mixed(order, random);
     let [rows, columns, symbols] = [(); 3].map(|()| {
         let mut names: Vec<usize> = (0..order).collect();
         random.shuffle(&mut names);
@@ -45,7 +45,7 @@ pub fn diagonal_latin(order: usize, random: &mut Random) -> Result<Grid, Error> 
             "a diagonal Latin square of order {order}: once the main diagonal is Latin, the antidiagonal is constant"
         )));
     }
-    let mut cube = Cube::mixed(order, random);
+    let mut cube = Incidence::mixed(order, random);
     let is_frozen = loop {
         let mut is_frozen = Array2::from_elem((order, order), false);
         if diagonals(order, random)
@@ -68,7 +68,7 @@ fn walks(order: usize) -> usize {
 }
 
 /// The cells of two random Latin diagonals that repeat no symbol in a row or a column, in a random order.
-fn diagonals(order: usize, random: &mut Random) -> Vec<Point> {
+fn diagonals(order: usize, random: &mut Random) -> Vec<Triple> {
     let mut symbols = [(); 2].map(|()| (0..order).collect_vec());
     loop {
         symbols.iter_mut().for_each(|it| random.shuffle(it));
@@ -87,15 +87,15 @@ fn diagonals(order: usize, random: &mut Random) -> Vec<Point> {
 }
 
 /// A row, a column and a symbol.
-type Point = [usize; 3];
+type Triple = [usize; 3];
 
-struct Cube {
+struct Incidence {
     order: usize,
     /// For each axis in turn, where the 1 lies on each line along it.
     lines: Vec<u16>,
 }
 
-impl Cube {
+impl Incidence {
     /// The square in which row + column + symbol is a multiple of the order.
     fn cyclic(n: usize) -> Self {
         let plane = iproduct!(0..n, 0..n).map(|(a, b)| ((2 * n - a - b) % n) as u16).collect_vec();
@@ -114,7 +114,7 @@ impl Cube {
 
     /// The index of the line through `point` along `axis`.
     #[inline(always)]
-    fn line(&self, axis: usize, point: Point) -> usize {
+    fn line(&self, axis: usize, point: Triple) -> usize {
         (axis * self.order + point[(axis + 1) % 3]) * self.order + point[(axis + 2) % 3]
     }
 
@@ -124,13 +124,13 @@ impl Cube {
 
     /// Where the 1s lie on the three lines through `point`.
     #[inline(always)]
-    fn ones(&self, point: Point) -> Point {
+    fn ones(&self, point: Triple) -> Triple {
         let one = |axis| usize::from(self.lines[self.line(axis, point)]);
         [one(0), one(1), one(2)]
     }
 
     /// A random point that holds 0.
-    fn any_start(&self, random: &mut Random) -> Point {
+    fn any_start(&self, random: &mut Random) -> Triple {
         let n = self.order;
         let mut near = [random.below(n), random.below(n), 0];
         near[2] = (self.ones(near)[2] + 1 + random.below(n - 1)) % n;
@@ -138,8 +138,8 @@ impl Cube {
     }
 
     /// Tries to put a 1 at this point, and freezes its cell.
-    fn freeze(&mut self, point: Point, is_frozen: &mut Array2<bool>, random: &mut Random) -> bool {
-        for _ in 0..TRIES {
+    fn freeze(&mut self, point: Triple, is_frozen: &mut Array2<bool>, random: &mut Random) -> bool {
+        for _ in 0..WALKS_PER_CELL {
             if self.ones(point) == point || self.try_walk(point, is_frozen, true, random) {
                 is_frozen[(point[0], point[1])] = true;
                 return true;
@@ -155,13 +155,13 @@ impl Cube {
     /// the cell where it began. Says whether it did.
     fn try_walk(
         &mut self,
-        start: Point,
+        start: Triple,
         is_frozen: &Array2<bool>,
         keeps_start: bool,
         random: &mut Random,
     ) -> bool {
         let (mut changes, mut kept) = (Vec::new(), None);
-        let allows = |near: Point, far: Point| {
+        let allows = |near: Triple, far: Triple| {
             let cells =
                 [(near[0], near[1]), (near[0], far[1]), (far[0], near[1]), (far[0], far[1])];
             let is_clear = cells.iter().all(|&cell| !is_frozen[cell] && Some(cell) != kept);
@@ -179,12 +179,12 @@ impl Cube {
     /// move that is not allowed. Each entry that it changes is first shown to `record`.
     fn walk(
         &mut self,
-        mut near: Point,
+        mut near: Triple,
         random: &mut Random,
-        mut allows: impl FnMut(Point, Point) -> bool,
+        mut allows: impl FnMut(Triple, Triple) -> bool,
         mut record: impl FnMut(usize, u16),
     ) -> bool {
-        let mut set = |cube: &mut Self, axis: usize, point: Point, one: usize| {
+        let mut set = |cube: &mut Self, axis: usize, point: Triple, one: usize| {
             let line = cube.line(axis, point);
             record(line, std::mem::replace(&mut cube.lines[line], one as u16));
         };

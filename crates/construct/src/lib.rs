@@ -7,6 +7,7 @@ mod balancing;
 mod bordered;
 mod classic;
 mod cover;
+mod data;
 mod diagonals;
 mod error;
 mod field;
@@ -20,6 +21,7 @@ mod mols;
 mod multimagic;
 mod product;
 mod relabelling;
+mod square;
 mod sudoku;
 mod williams;
 

@@ -4,6 +4,7 @@
 
 mod boxes;
 mod cell;
+pub mod cold;
 mod grid;
 mod latin;
 mod partial;

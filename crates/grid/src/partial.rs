@@ -1,42 +1,48 @@
 //! Grids with empty cells.
 
-use ndarray::Array2;
-
 use crate::grid::check_shape;
 use crate::{Cell, Entry, Grid, Latin, ShapeError};
 
 /// A square array in which some cells may be empty.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Partial(Array2<Option<Entry>>);
+pub struct Partial {
+    order: usize,
+    /// Row by row.
+    cells: Vec<Option<Entry>>,
+}
 
 impl Partial {
     /// The partial grid with these cells, row by row.
     pub fn new(order: usize, cells: Vec<Option<Entry>>) -> Result<Self, ShapeError> {
         check_shape(order, cells.len())?;
-        Ok(Self(Array2::from_shape_vec((order, order), cells).expect("the cells fill a square")))
+        Ok(Self { order, cells })
     }
 
     /// The length of a side.
     #[inline]
     pub fn order(&self) -> usize {
-        self.0.nrows()
+        self.order
     }
 
     /// What a cell holds; `None` if it is empty or outside.
     #[inline]
     pub fn get(&self, cell: Cell) -> Option<Entry> {
-        self.0.get((cell.row, cell.column)).copied().flatten()
+        let is_inside = cell.row < self.order && cell.column < self.order;
+        if is_inside { self.cells[cell.row * self.order + cell.column] } else { None }
     }
 
     /// The filled cells, in reading order.
     pub fn given(&self) -> impl Iterator<Item = (Cell, Entry)> {
-        let cells = self.0.indexed_iter();
-        cells.filter_map(|((row, column), entry)| Some((Cell::new(row, column), (*entry)?)))
+        let cell = |index: usize| Cell::new(index / self.order, index % self.order);
+        self.cells
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, entry)| entry.map(|it| (cell(index), it)))
     }
 
     /// The whole grid, if no cell is empty.
     pub fn to_grid(&self) -> Option<Grid> {
-        Grid::new(self.order(), self.0.iter().copied().collect::<Option<_>>()?).ok()
+        Grid::new(self.order(), self.cells.iter().copied().collect::<Option<_>>()?).ok()
     }
 
     /// A Latin square's symbols as digits from 0. Those of a whole one are ranked. Otherwise they are counted
@@ -48,7 +54,7 @@ impl Partial {
             Some(square) => square.symbols().partition_point(|&it| it < symbol) as Entry,
             None => symbol.saturating_sub(origin),
         };
-        Self(self.0.map(|cell| cell.map(digit)))
+        Self { order: self.order, cells: self.cells.iter().map(|cell| cell.map(digit)).collect() }
     }
 
     /// Whether `grid` has this order and agrees with every filled cell.
@@ -59,6 +65,6 @@ impl Partial {
 
 impl From<&Grid> for Partial {
     fn from(grid: &Grid) -> Self {
-        Self(grid.view().mapv(Some))
+        Self { order: grid.order(), cells: grid.entries().iter().copied().map(Some).collect() }
     }
 }

@@ -1,7 +1,5 @@
 //! Numbers on one line.
 
-use crate::Entry;
-
 /// For each number below 1,000: its digits and a space, and how many bytes those are.
 const SHORT: [([u8; 4], u8); 1000] = {
     let (mut table, mut number) = ([([b' '; 4], 0); 1000], 0);
@@ -21,8 +19,8 @@ const SHORT: [([u8; 4], u8); 1000] = {
 
 /// The numbers with single spaces between them.
 #[doc(hidden)]
-pub fn spaced(numbers: &[Entry]) -> String {
-    let short = |&number: &Entry| SHORT.get(usize::try_from(number).ok()?);
+pub fn spaced(numbers: &[i128]) -> String {
+    let short = |&number: &i128| SHORT.get(usize::try_from(number).ok()?);
     // Searches write short numbers by the billion, so no branch depends on how many digits they have.
     let (mut bytes, mut end) = (b" ".repeat(4 * numbers.len()), 0);
     let mut rest = numbers;

@@ -8,7 +8,7 @@
 use bimagic_balance::{Effort, Step, Vector};
 use itertools::Itertools;
 
-use super::pool::{Item, Weigh, total};
+use super::item::{Item, Weigh, total};
 
 /// The positive values of t. They are odd at an even order and even at an odd one.
 pub fn magnitudes(order: usize) -> Vec<Item> {

@@ -6,10 +6,9 @@
 //! A given number may lie far from the rest, as a year does in a date. Every other row then needs one
 //! like it, so one kind of set has a cluster of n numbers round each given one.
 
-use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use bimagic_grid::{Entry, Grid, Partial, Random};
+use bimagic_grid::{Entry, Grid, Partial, Random, cold};
 use itertools::Itertools;
 
 use super::numbers::Numbers;
@@ -65,7 +64,7 @@ impl Choosing {
             )));
         }
         let given_numbers =
-            given.into_iter().flat_map(Partial::given).map(|it| it.1).sorted().collect_vec();
+            given.map_or(Vec::new(), |it| cold::sorted(it.given().map(|cell| cell.1)));
         let total = sum.map(|sum| sum * order as Entry - given_numbers.iter().sum::<Entry>());
         let mut pool = without_misfits(pool, degree);
         pool.retain(|number| given_numbers.binary_search(number).is_err());
@@ -117,12 +116,7 @@ impl Choosing {
     }
 
     /// One attempt at a set that passes every obstacle.
-    fn draw(
-        &self,
-        mut ranks: BTreeSet<usize>,
-        draw: usize,
-        random: &mut Random,
-    ) -> Option<Vec<Entry>> {
+    fn draw(&self, mut ranks: Vec<usize>, draw: usize, random: &mut Random) -> Option<Vec<Entry>> {
         let order = self.order as Entry;
         let own: Entry = ranks.iter().map(|&rank| self.pool[rank]).sum();
         // With no sum to meet, later draws may stray further from the least numbers.
@@ -134,7 +128,7 @@ impl Choosing {
         let set = chosen.merge(self.given_numbers.iter().copied()).collect_vec();
         // Most sets fail this test, which is far quicker than the obstacles.
         let numbers = Numbers::new(&set).ok()?;
-        let sums = super::pool::total(numbers.items.iter().copied(), &|it| numbers.weigh::<2>(it));
+        let sums = super::item::total(numbers.items.iter().copied(), &|it| numbers.weigh::<2>(it));
         if sums[..self.degree].iter().any(|sum| sum % order != 0) {
             return None;
         }
@@ -144,23 +138,26 @@ impl Choosing {
     }
 
     /// The ranks of any clusters round the given numbers, and then of as many neighbours as are
-    /// needed: the first, or the last whose numbers do not exceed the total.
-    fn sample(&self, has_clusters: bool) -> Option<BTreeSet<usize>> {
+    /// needed: the first, or the last whose numbers do not exceed the total. All are in increasing order.
+    fn sample(&self, has_clusters: bool) -> Option<Vec<usize>> {
         let (order, pool) = (self.order, &self.pool);
         let count = order * order - self.given_numbers.len();
         let spare = pool.len().checked_sub(count)?;
-        let mut clusters = BTreeSet::new();
+        let (mut clusters, mut is_clustered) = (Vec::new(), vec![false; pool.len()]);
         if has_clusters && self.given_numbers.len() <= order {
             for &given in &self.given_numbers {
                 let at = pool.partition_point(|&number| number < given);
                 let is_nearer = |&a: &usize, &b: &usize| given - pool[a] < pool[b] - given;
                 let nearest = (0..at).rev().merge_by(at..pool.len(), is_nearer);
-                let open = nearest.filter(|rank| !clusters.contains(rank));
-                clusters.extend(open.take(order - 1).collect_vec());
+                let open = nearest.filter(|&rank| !is_clustered[rank]);
+                for rank in open.take(order - 1).collect_vec() {
+                    is_clustered[rank] = true;
+                    clusters.push(rank);
+                }
             }
         }
         let from = |start: usize| {
-            let others = (start..pool.len()).filter(|rank| !clusters.contains(rank));
+            let others = (start..pool.len()).filter(|&rank| !is_clustered[rank]);
             clusters.iter().copied().chain(others).take(count)
         };
         let (mut start, mut end) = (0, spare + 1);
@@ -172,13 +169,13 @@ impl Choosing {
                 end = between;
             }
         }
-        Some(from(start).collect())
+        Some(cold::sorted(from(start)))
     }
 
     /// Exchanges some numbers for others, so that their sum grows by `short`.
     fn exchange(
         &self,
-        ranks: &mut BTreeSet<usize>,
+        ranks: &mut Vec<usize>,
         mut short: Entry,
         random: &mut Random,
     ) -> Option<()> {
@@ -188,23 +185,24 @@ impl Choosing {
             }
             let raised = |&old: &usize| {
                 let new = self.pool.binary_search(&(self.pool[old] + short)).ok()?;
-                (!ranks.contains(&new)).then_some((old, new))
+                ranks.binary_search(&new).is_err().then_some((old, new))
             };
             let mut moves = ranks.iter().filter_map(raised).collect_vec();
             // Ending at once every time would give only a few different sets.
             if moves.is_empty() || turn == 0 && random.below(2) == 0 {
-                let unused = (ranks.first()? + 1..self.pool.len()).filter(|it| !ranks.contains(it));
+                let unused = (ranks.first()? + 1..self.pool.len())
+                    .filter(|it| ranks.binary_search(it).is_err());
                 for new in unused.take(EXCHANGES) {
-                    let near = ranks
-                        .range(..new)
+                    let near = ranks[..ranks.partition_point(|&it| it < new)]
+                        .iter()
                         .rev()
                         .take_while(|&&old| self.pool[new] - self.pool[old] <= short);
                     moves.extend(near.map(|&old| (old, new)));
                 }
             }
             let &(old, new) = moves.get(random.below(moves.len()))?;
-            ranks.remove(&old);
-            ranks.insert(new);
+            ranks.retain(|&it| it != old);
+            ranks.insert(ranks.partition_point(|&it| it < new), new);
             short -= self.pool[new] - self.pool[old];
         }
         (short == 0).then_some(())
@@ -217,7 +215,8 @@ fn without_misfits(pool: &[Entry], degree: usize) -> Vec<Entry> {
     let mut pool = pool.to_vec();
     for (power, modulus) in (1..=degree as u32).cartesian_product(2..=9) {
         let residue = |number: &Entry| number.rem_euclid(modulus).pow(power) % modulus;
-        let Some(usual) = pool.iter().take(3).map(residue).duplicates().next() else { continue };
+        let [a, b, c, ..] = pool[..] else { break };
+        let usual = if residue(&a) == residue(&b) { residue(&a) } else { residue(&c) };
         let misfits = pool.iter().positions(|it| residue(it) != usual).take(2).collect_vec();
         if let [misfit] = misfits[..] {
             pool.remove(misfit);

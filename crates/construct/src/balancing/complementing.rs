@@ -11,25 +11,20 @@
 //! columns puts each complement halfway along the diagonals instead. Every broken diagonal is then its
 //! own complement, so the square is pandiagonal. Only its antidiagonal comes from other cells.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-
 use bimagic_balance::Effort;
-use bimagic_grid::Cell;
+use bimagic_grid::{Cell, cold};
 use itertools::Itertools;
 
 use super::centred::{halving, line_sums, magnitudes, negated, odd_powers, powers, square};
+use super::item::{Item, OpenLine, total};
 use super::plain::DIAGONAL_OPTIONS;
-use super::pool::{Item, Line, Pool, total};
-use super::share::Sharing;
+use super::share::{Sharing, attempts};
+use super::supply::Supply;
 use super::{Progress, Stage};
 use crate::Error;
 
 /// A column chooses among the ordered pairs of twice this many numbers, which is plenty.
-const OPTIONS_EACH: usize = 4;
-
-/// Up to this order an attempt is short and usually fails, so each thread makes its own.
-const MANY_ATTEMPTS: usize = 13;
+const PAIRED_EACH: usize = 4;
 
 /// Where the complement of each number lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,14 +48,20 @@ impl Complement {
         given: &[(usize, usize, Item)],
         name: impl Fn(Item) -> i128,
     ) -> Result<(), Error> {
+        if given.is_empty() {
+            return Ok(());
+        }
         let image = |index| self.folded(order - 1 - self.folded(index, order), order);
-        let places: HashMap<_, _> = given.iter().map(|it| (it.2, Cell::new(it.0, it.1))).collect();
-        let items: HashMap<_, _> = given.iter().map(|it| ((it.0, it.1), it.2)).collect();
+        let (mut places, mut items) = (vec![None; order * order], vec![None; order * order]);
+        for &(row, column, item) in given {
+            places[item as usize] = Some(Cell::new(row, column));
+            items[row * order + column] = Some(item);
+        }
         for &(row, column, item) in given {
             let (cell, due) = (Cell::new(row, column), Cell::new(image(row), image(column)));
             let complement = (order * order) as Item - 1 - item;
-            let is_elsewhere = places.get(&complement).is_some_and(|&place| place != due);
-            let is_taken = items.get(&(due.row, due.column)).is_some_and(|&it| it != complement);
+            let is_elsewhere = places[complement as usize].is_some_and(|place| place != due);
+            let is_taken = items[due.row * order + due.column].is_some_and(|it| it != complement);
             if is_elsewhere || is_taken {
                 let [number, complement] = [item, complement].map(&name);
                 let why =
@@ -78,19 +79,21 @@ impl Complement {
     }
 }
 
-/// The search at degree D.
-pub struct Complementing<'a, const D: usize> {
+/// The search at degree 2 or 3.
+pub struct Complementing<'a> {
     order: usize,
+    degree: usize,
     complement: Complement,
     /// For each row of the associative square, the column and the t of its given cells and their images.
     given: Vec<Vec<(usize, Item)>>,
     progress: Progress<'a>,
 }
 
-impl<'a, const D: usize> Complementing<'a, D> {
+impl<'a> Complementing<'a> {
     /// The given items run from 0 to n² - 1, and have passed [`Complement::check`].
     pub fn new(
         order: usize,
+        degree: usize,
         complement: Complement,
         cells: &[(usize, usize, Item)],
         progress: Progress<'a>,
@@ -104,15 +107,14 @@ impl<'a, const D: usize> Complementing<'a, D> {
                 given[order - 1 - row].push((order - 1 - column, -t));
             }
         }
-        Self { order, complement, given, progress }
+        Self { order, degree, complement, given, progress }
     }
 
     /// The items from 0 to n² - 1, row by row, unless the effort ends first.
     pub fn square(&self, effort: &mut Effort) -> Option<Vec<Item>> {
         let order = self.order;
         let attempt = |effort: &mut Effort| self.columns(self.rows(effort)?, effort);
-        let left =
-            if order <= MANY_ATTEMPTS { effort.first(attempt) } else { effort.retry(attempt) }?;
+        let left = attempts(order, effort, &attempt)?;
         let item = |(row, column)| {
             let [row, column] = [row, column].map(|index| self.complement.folded(index, order));
             let t = match left.get(column) {
@@ -125,23 +127,24 @@ impl<'a, const D: usize> Complementing<'a, D> {
     }
 
     /// The numbers of the upper rows, and the magnitudes of a middle row, that are not given.
-    fn rows(&self, effort: &mut Effort) -> Option<Pool> {
+    fn rows(&self, effort: &mut Effort) -> Option<Supply> {
         let (order, half) = (self.order, self.order / 2);
         let pins = |row: usize| self.given[row].iter().map(|&(_, t)| (0, t.abs()));
-        let mut pool = Pool::free(magnitudes(order), half);
-        pool.remove((0..order).flat_map(pins));
+        let mut supply = Supply::free(magnitudes(order), half);
+        supply.remove(&(0..order).flat_map(pins).collect_vec());
         let mut middle = None;
         if order % 2 == 1 {
-            let taken = self.half_line(&pool, pins(half).unique().collect(), effort)?;
+            // Each given cell of the middle row is followed by its image.
+            let taken = self.half_line(&supply, pins(half).step_by(2).collect(), effort)?;
             middle = Some(taken.iter().map(|&(_, item)| item).collect_vec());
-            pool.remove(taken);
+            supply.remove(&taken);
         }
-        pool.quota = order;
+        supply.quota = order;
 
         let target = line_sums(order, &square);
         let lines =
-            (0..half).map(|row| Line::new(target, pins(row).collect(), &square)).collect_vec();
-        let odd = |t: Item| if D == 2 { [odd_powers(t)[0], 0] } else { odd_powers(t) };
+            (0..half).map(|row| OpenLine::new(target, pins(row).collect(), &square)).collect_vec();
+        let odd = |t: Item| if self.degree == 2 { [odd_powers(t)[0], 0] } else { odd_powers(t) };
         let sign = |row: usize, items: Vec<Item>, effort: &mut Effort| {
             let fixed = total(self.given[row].iter().map(|it| it.1), &odd);
             let free = &items[self.given[row].len()..];
@@ -150,21 +153,22 @@ impl<'a, const D: usize> Complementing<'a, D> {
         };
         let progress = |done| (self.progress)(Stage::Rows, done, half);
         let sharing = Sharing { accept: Some(&sign), ..Sharing::new(&lines, &square, &progress) };
-        let mut rows = sharing.fill_in_turn(|row| Reverse(self.given[row].len()), pool, effort)?;
+        let turn = |row: usize| (-(self.given[row].len() as i64), 0);
+        let mut rows = sharing.fill_in_turn(&turn, supply, effort)?;
         rows.extend(middle);
         rows.iter_mut().for_each(|row| effort.random.shuffle(row));
-        Some(Pool::upper_rows(rows, order))
+        Some(Supply::upper_rows(rows, order))
     }
 
     /// Half of a line that is its own complement.
     fn half_line(
         &self,
-        pool: &Pool,
+        supply: &Supply,
         pins: Vec<(usize, Item)>,
         effort: &mut Effort,
     ) -> Option<Vec<(usize, Item)>> {
-        let line = Line::new(line_sums(self.order, &square).map(|sum| sum / 2), pins, &square);
-        let menu = pool.menu(&line, &square, effort);
+        let line = OpenLine::new(line_sums(self.order, &square).map(|sum| sum / 2), pins, &square);
+        let menu = supply.menu(&line, &square, effort);
         // At an odd order, a middle line must leave numbers whose cubes some signs can cancel.
         let leaves_even = |taken: &[(usize, Item)]| {
             let items = taken.iter().map(|it| it.1).chain(magnitudes(self.order));
@@ -173,14 +177,14 @@ impl<'a, const D: usize> Complementing<'a, D> {
         let mut solutions = menu.step.solutions();
         loop {
             let taken = menu.items(&solutions.next(effort)?);
-            if D == 2 || self.order.is_multiple_of(2) || leaves_even(&taken) {
+            if self.degree == 2 || self.order.is_multiple_of(2) || leaves_even(&taken) {
                 return Some(taken);
             }
         }
     }
 
     /// The left columns, and then the middle one if there is one.
-    fn columns(&self, mut pool: Pool, effort: &mut Effort) -> Option<Vec<Vec<Item>>> {
+    fn columns(&self, mut supply: Supply, effort: &mut Effort) -> Option<Vec<Vec<Item>>> {
         let (order, half) = (self.order, self.order / 2);
         let mut pins = vec![Vec::new(); order];
         for (row, cells) in self.given.iter().enumerate() {
@@ -196,27 +200,40 @@ impl<'a, const D: usize> Complementing<'a, D> {
         for columns in halves {
             let known =
                 (0..half).filter_map(|row| pins[columns[row]].iter().find(|it| it.0 == row));
-            let few =
-                pool.groups[..half].iter().map(|it| it[..it.len().min(DIAGONAL_OPTIONS)].to_vec());
+            let few = supply.groups[..half]
+                .iter()
+                .map(|it| it[..it.len().min(DIAGONAL_OPTIONS)].to_vec());
             let taken =
-                self.half_line(&Pool::crossing(few.collect()), known.copied().collect(), effort)?;
+                self.half_line(&Supply::crossing(few.collect()), known.copied().collect(), effort)?;
             for &(row, t) in &taken {
                 pins[columns[row]].push((row, t));
                 pins[order - 1 - columns[row]].push((order - 1 - row, -t));
             }
-            pool.remove(taken);
+            supply.remove(&taken);
         }
 
-        let target = line_sums(order, &powers::<D>);
-        let line = |pins: &Vec<_>| Line::new(target, pins.clone(), &powers);
-        let lines = pins[..half].iter().map(line).collect_vec();
-        let progress = |done| (self.progress)(Stage::Columns, done, half);
-        let sharing =
-            Sharing { options_each: OPTIONS_EACH, ..Sharing::new(&lines, &powers, &progress) };
-        let mut left = sharing.fill_in_turn(|column| Reverse(pins[column].len()), pool, effort)?;
+        let mut left = match self.degree {
+            2 => self.left_columns::<2>(&pins[..half], supply, effort),
+            _ => self.left_columns::<3>(&pins[..half], supply, effort),
+        }?;
         if order % 2 == 1 {
-            left.push(pins[half].iter().sorted().map(|&(_, t)| t).collect());
+            left.push(cold::sorted(&pins[half]).iter().map(|pin| pin.1).collect());
         }
         Some(left)
+    }
+
+    fn left_columns<const D: usize>(
+        &self,
+        pins: &[Vec<(usize, Item)>],
+        supply: Supply,
+        effort: &mut Effort,
+    ) -> Option<Vec<Vec<Item>>> {
+        let target = line_sums(self.order, &powers::<D>);
+        let lines =
+            pins.iter().map(|pins| OpenLine::new(target, pins.clone(), &powers)).collect_vec();
+        let progress = |done| (self.progress)(Stage::Columns, done, pins.len());
+        let sharing =
+            Sharing { options_each: PAIRED_EACH, ..Sharing::new(&lines, &powers, &progress) };
+        sharing.fill_in_turn(&|column| (-(pins[column].len() as i64), 0), supply, effort)
     }
 }

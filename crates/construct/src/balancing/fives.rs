@@ -9,13 +9,13 @@ use std::collections::HashSet;
 use bimagic_grid::Random;
 use itertools::Itertools;
 
-use super::pool::Item;
+use super::item::Item;
 
 /// The fives are listed up to this magnitude, which gives some hundreds.
-const MOST_LISTED: Item = 256;
+const MOST_MAGNITUDE: Item = 256;
 
 /// How many are drawn for each that is wanted, before a choice that has run into a corner is dropped.
-const DRAWS: usize = 256;
+const DRAWS_PER_FIVE: usize = 256;
 
 pub struct Fives {
     listed: Vec<[Item; 5]>,
@@ -27,7 +27,7 @@ impl Fives {
     /// Those for a square of this odd order.
     pub fn new(order: usize) -> Self {
         let most = (order * order / 2) as Item;
-        let (limit, mut listed) = (most.min(MOST_LISTED), Vec::new());
+        let (limit, mut listed) = (most.min(MOST_MAGNITUDE), Vec::new());
         for (a, b, c) in (1..=limit).tuple_combinations() {
             // d³ + e³ is (d + e)³ - 3de(d + e), and a³ + b³ + c³ is (a + b + c)³ - 3(a + b)(b + c)(c + a).
             let (sum, multiple) = (a + b + c, (a + b) * (b + c) * (c + a));
@@ -51,7 +51,7 @@ impl Fives {
     /// cell.
     pub fn disjoint(&self, count: usize, random: &mut Random) -> Option<Vec<[Item; 5]>> {
         let (mut chosen, mut used) = (Vec::new(), HashSet::new());
-        for _ in 0..DRAWS * count {
+        for _ in 0..DRAWS_PER_FIVE * count {
             let five = self.listed[random.below(self.listed.len())];
             let most = self.most / five[2].max(-five[4]);
             let times = most - random.below(most as usize / 4 + 1) as Item;

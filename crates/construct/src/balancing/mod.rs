@@ -5,7 +5,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `pool`, `share`, `last_four` | Share numbers out among lines that must all have the same sums |
+//! | `item`, `supply`, `menu`, `share`, `last_four` | Share numbers out among lines that must all have the same sums |
 //! | `plain` | Degrees 1 and 2, on any numbers, with any cells given, and with boxes or trimagic diagonals |
 //! | `complementing` | Associative and pandiagonal squares, of which only the upper half is free |
 //! | `trimagic`, `fives`, `tetramagic`, `pentamagic` | Degrees 3 to 5, where a mirror symmetry sees to the odd powers |
@@ -16,13 +16,15 @@ mod centred;
 mod choosing;
 mod complementing;
 mod fives;
+mod item;
 mod last_four;
+mod menu;
 mod numbers;
 mod obstacles;
 mod pentamagic;
 mod plain;
-mod pool;
 mod share;
+mod supply;
 mod tetramagic;
 mod trimagic;
 
@@ -32,17 +34,17 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicBool;
 
 use bimagic_balance::{Effort, Step};
-use bimagic_grid::{BoxShape, Entry, Grid, MAX_ORDER, Partial, Random, Symmetry};
+use bimagic_grid::{BoxShape, Entry, Grid, MAX_ORDER, Partial, Random, Symmetry, cold};
 use itertools::Itertools;
 
 use crate::error::{Error, check_order};
 pub use choosing::Choosing;
 pub use complementing::Complement;
 use complementing::Complementing;
+use item::{Item, total};
 use numbers::Numbers;
 use pentamagic::Pentamagic;
 use plain::Plain;
-use pool::{Item, total};
 use tetramagic::Tetramagic;
 use trimagic::Trimagic;
 
@@ -165,7 +167,7 @@ impl Balancing {
 
         let cells = given.into_iter().flat_map(Partial::given).collect_vec();
         let numbers = match numbers {
-            Some(numbers) => Numbers::new(&numbers.iter().copied().sorted().collect_vec())?,
+            Some(numbers) => Numbers::new(&cold::sorted(numbers.iter().copied()))?,
             None => Numbers::consecutive(cells.iter().all(|it| it.1 != 0).into(), order * order),
         };
         let (mut given, mut places) = (Vec::new(), HashMap::new());
@@ -253,8 +255,12 @@ impl Balancing {
         let effort = &mut Effort::new(random, stop).with_budget(budget);
         let normal = |numbers: Vec<Item>| numbers.into_iter().map(Entry::from).collect();
         let entries = match (self.degree, self.extras.complement) {
-            (2, Some(complement)) => self.complementing::<2>(complement, effort, progress),
-            (_, Some(complement)) => self.complementing::<3>(complement, effort, progress),
+            (degree, Some(complement)) => {
+                let search = Complementing::new(order, degree, complement, &self.given, progress);
+                search
+                    .square(effort)
+                    .map(|items| items.into_iter().map(|it| self.number(it)).collect())
+            }
             (1, _) => self.plain::<1>(effort, progress)?,
             (2, _) => self.plain::<2>(effort, progress)?,
             (3, _) => Trimagic { order, progress }.square(effort).map(normal),
@@ -278,16 +284,6 @@ impl Balancing {
     /// The columns of a wide box have more choice, so a square with tall ones is built transposed.
     fn has_tall_boxes(&self) -> bool {
         self.extras.boxes.is_some_and(|shape| shape.rows() > shape.columns())
-    }
-
-    fn complementing<const D: usize>(
-        &self,
-        complement: Complement,
-        effort: &mut Effort,
-        progress: Progress,
-    ) -> Option<Vec<Entry>> {
-        let search = Complementing::<D>::new(self.order, complement, &self.given, progress);
-        Some(search.square(effort)?.into_iter().map(|item| self.number(item)).collect())
     }
 
     fn plain<const D: usize>(

@@ -12,7 +12,7 @@ use bimagic_grid::Entry;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::pool::Item;
+use super::item::Item;
 use crate::Error;
 
 /// The greatest item.

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 
+use super::item::Item;
 use super::numbers::Numbers;
-use super::pool::Item;
 
 /// Residues are examined modulo these, besides the moduli that all the numbers suggest.
 const SMALL_MODULI: [u32; 8] = [2, 3, 4, 5, 7, 8, 9, 16];
@@ -61,7 +61,7 @@ pub fn of_cells(
     order: usize,
     degree: usize,
 ) -> Option<String> {
-    let taken = given.iter().map(|cell| cell.2).sorted().collect_vec();
+    let taken = given.iter().map(|cell| cell.2).sorted_unstable().collect_vec();
     let rest = Rest::new(numbers, &taken, order, degree);
     Line::all(order).find_map(|line| {
         let is_given =

@@ -26,8 +26,9 @@ use bimagic_balance::{Effort, Step, Vector};
 use itertools::{Itertools, iproduct};
 
 use super::centred::{even_powers, halving, line_sums, mirrored, negated, square};
-use super::pool::{Item, Line, Pool, total};
+use super::item::{Item, OpenLine, total};
 use super::share::Sharing;
+use super::supply::Supply;
 use super::{Progress, Stage};
 
 /// A column has few clusters for sums so rare, so it needs five bits of freedom for each.
@@ -46,7 +47,7 @@ struct Cube {
 }
 
 /// A left column's cluster on the diagonal, and the two numbers of it that the diagonal needs.
-type Crossing = (Item, [Item; 2]);
+type OnDiagonal = (Item, [Item; 2]);
 
 pub struct Pentamagic<'a> {
     /// A multiple of 32.
@@ -85,7 +86,7 @@ impl Pentamagic<'_> {
     }
 
     /// One cube from each of n/8 runs of the clusters, and signs for the cubes.
-    fn diagonal(&self, clusters: &[Item], effort: &mut Effort) -> Option<Vec<Crossing>> {
+    fn diagonal(&self, clusters: &[Item], effort: &mut Effort) -> Option<Vec<OnDiagonal>> {
         let places =
             (0..8).tuple_combinations().filter(|&(p, q)| SIGNS[p] == SIGNS[q]).collect_vec();
         let cubes_in = |run: &[Item]| {
@@ -118,17 +119,17 @@ impl Pentamagic<'_> {
     fn columns(
         &self,
         clusters: &[Item],
-        diagonal: &[Crossing],
+        diagonal: &[OnDiagonal],
         target: Vector<2>,
         effort: &mut Effort,
     ) -> Option<Vec<Vec<Item>>> {
-        let mut pool = Pool::free(clusters.to_vec(), self.order / 8);
-        pool.remove(diagonal.iter().map(|it| (0, it.0)));
+        let mut supply = Supply::free(clusters.to_vec(), self.order / 8);
+        supply.remove(&diagonal.iter().map(|it| (0, it.0)).collect_vec());
         let sign = |_, clusters: Vec<Item>, effort: &mut Effort| {
             let step = halving(clusters.iter().map(|&u| [1, square(u)[0]]), [0; 2])?;
             Some(negated(&clusters, &step.solve(effort)?))
         };
-        let line = |&(u, _): &Crossing| Line::new(target, vec![(0, u)], &even_powers);
+        let line = |&(u, _): &OnDiagonal| OpenLine::new(target, vec![(0, u)], &even_powers);
         let lines = diagonal.iter().map(line).collect_vec();
         let progress = |done| (self.progress)(Stage::Columns, done, self.order / 2);
         let sharing = Sharing {
@@ -136,7 +137,7 @@ impl Pentamagic<'_> {
             options_each: COLUMN_OPTIONS,
             ..Sharing::new(&lines, &even_powers, &progress)
         };
-        sharing.fill(pool, effort)
+        sharing.fill(supply, effort)
     }
 
     /// Each band's cluster of each column. Band k has those on the diagonal in the columns from 4k.
@@ -149,11 +150,11 @@ impl Pentamagic<'_> {
         let mut rest = columns.iter().map(|column| column[1..].to_vec()).collect_vec();
         rest.iter_mut().for_each(|clusters| effort.random.shuffle(clusters));
         let pins = columns.iter().map(|column| column[0]).enumerate().collect_vec();
-        let lines = pins.chunks(4).map(|pins| Line::new(target, pins.to_vec(), &even_powers));
+        let lines = pins.chunks(4).map(|pins| OpenLine::new(target, pins.to_vec(), &even_powers));
         let progress = |_| (self.progress)(Stage::Rows, 0, self.order);
         let lines = lines.collect_vec();
         let sharing = Sharing::new(&lines, &even_powers, &progress);
-        sharing.fill(Pool::crossing(rest), effort)
+        sharing.fill(Supply::crossing(rest), effort)
     }
 
     /// The left halves of a band's rows, which have one pin each.
@@ -163,12 +164,12 @@ impl Pentamagic<'_> {
         pins: &[(usize, Item)],
         effort: &mut Effort,
     ) -> Option<Vec<Vec<Item>>> {
-        let mut pool = Pool::crossing(band.iter().map(|&u| numbers(u).into()).collect());
-        pool.remove(pins.iter().copied());
+        let mut supply = Supply::crossing(band.iter().map(|&u| numbers(u).into()).collect());
+        supply.remove(pins);
         let target = line_sums(self.order, &even_powers).map(|sum| sum / 2);
         let lines =
-            pins.iter().map(|&pin| Line::new(target, vec![pin], &even_powers)).collect_vec();
-        Sharing::new(&lines, &even_powers, &|_| ()).fill(pool, effort)
+            pins.iter().map(|&pin| OpenLine::new(target, vec![pin], &even_powers)).collect_vec();
+        Sharing::new(&lines, &even_powers, &|_| ()).fill(supply, effort)
     }
 }
 
@@ -182,7 +183,7 @@ fn magnitude(u: Item, place: usize) -> Item {
 }
 
 impl Cube {
-    fn crossings(self, sign: Item) -> impl Iterator<Item = Crossing> {
+    fn crossings(self, sign: Item) -> impl Iterator<Item = OnDiagonal> {
         (self.first..).step_by(2).zip(&SIGNS[..4]).map(move |(u, along)| {
             let [a, b] = self.places.map(|place| sign * along * magnitude(u, place));
             (u, [a, -b])

@@ -12,22 +12,19 @@
 //! come second, and the diagonals are looked for afterwards, among all the ways to order the rows and
 //! the columns. Given cells fix that order, so they always take the first way.
 
-use std::cmp::Reverse;
-
 use bimagic_balance::{Effort, Step, Vector};
 use bimagic_grid::BoxShape;
 use itertools::Itertools;
 
 use super::centred::binomials;
-use super::pool::{Item, Line, Pool, Weigh, total};
-use super::share::Sharing;
+use super::item::{Item, OpenLine, Weigh, total};
+use super::share::{Sharing, attempts};
+use super::supply::Supply;
 use super::{Progress, Stage};
+use crate::square::facing;
 
 /// Up to this order the diagonals of a bimagic square come last.
 const DIAGONALS_LAST: usize = 12;
-
-/// Up to this order an attempt is short and usually fails, so each thread makes its own.
-const MANY_ATTEMPTS: usize = 13;
 
 /// A diagonal chooses among this many numbers of a row at most, which is plenty.
 pub const DIAGONAL_OPTIONS: usize = 64;
@@ -65,7 +62,7 @@ impl<const D: usize> Plain<'_, D> {
                 self.diagonals_then_columns(stacks, target, effort)
             }
         };
-        if self.order <= MANY_ATTEMPTS { effort.first(attempt) } else { effort.retry(attempt) }
+        Some(attempts(self.order, effort, &attempt)?.concat())
     }
 
     /// What a line must sum to.
@@ -82,9 +79,9 @@ impl<const D: usize> Plain<'_, D> {
         for &(row, column, item) in self.given {
             pins[row / height * height + column / width].push((0, item));
         }
-        let mut pool = Pool::free(self.items.to_vec(), order);
-        pool.remove(pins.iter().flatten().copied());
-        let mut boxes = self.fill(Stage::Rows, 0, pool, &pins, target, effort)?;
+        let mut supply = Supply::free(self.items.to_vec(), order);
+        supply.remove(&pins.concat());
+        let mut boxes = self.fill(Stage::Rows, 0, supply, &pins, target, effort)?;
         for (items, pins) in boxes.iter_mut().zip(pins) {
             items.drain(..pins.len());
         }
@@ -108,9 +105,9 @@ impl<const D: usize> Plain<'_, D> {
         self.given.iter().for_each(|&(row, column, item)| pins[row].push((column / width, item)));
         let mut stacks = vec![Vec::new(); height];
         for (band, (boxes, pins)) in boxes.chunks(height).zip(pins.chunks(height)).enumerate() {
-            let pool = Pool::sharing(boxes.to_vec(), width);
+            let supply = Supply::sharing(boxes.to_vec(), width);
             let rows = (0..BAND_TRIES).find_map(|_| {
-                self.fill(Stage::Rows, band * height, pool.clone(), pins, target, effort)
+                self.fill(Stage::Rows, band * height, supply.clone(), pins, target, effort)
             })?;
             for (row, pins) in rows.iter().zip(pins) {
                 for (stack, part) in row.chunks(width).enumerate() {
@@ -127,7 +124,7 @@ impl<const D: usize> Plain<'_, D> {
         mut stacks: Vec<Vec<Vec<Item>>>,
         target: Vector<D>,
         effort: &mut Effort,
-    ) -> Option<Vec<Item>> {
+    ) -> Option<Vec<Vec<Item>>> {
         let order = self.order;
         let (width, mut pins) = (order / stacks.len(), vec![Vec::new(); order]);
         self.given.iter().for_each(|&(row, column, item)| pins[column].push((row, item)));
@@ -137,11 +134,11 @@ impl<const D: usize> Plain<'_, D> {
                 (0..order).filter_map(|row| pins[column_of(row)].iter().find(|it| it.0 == row));
             let parts = (0..order).map(|row| &stacks[column_of(row) / width][row]);
             let few = parts.map(|part| part[..part.len().min(DIAGONAL_OPTIONS)].to_vec());
-            let (pool, known) = (Pool::crossing(few.collect()), known.copied().collect());
+            let (supply, known) = (Supply::crossing(few.collect()), known.copied().collect());
             let taken = if self.trimagic_diagonals {
-                self.diagonal(&pool, known, &binomials::<3>, effort)?
+                self.diagonal(&supply, known, &binomials::<3>, effort)?
             } else {
-                self.diagonal(&pool, known, self.weigh, effort)?
+                self.diagonal(&supply, known, self.weigh, effort)?
             };
             for (row, item) in taken {
                 pins[column_of(row)].push((row, item));
@@ -150,20 +147,20 @@ impl<const D: usize> Plain<'_, D> {
         }
         let mut columns = Vec::new();
         for (parts, pins) in stacks.into_iter().zip(pins.chunks(width)) {
-            let (first, pool) = (columns.len(), Pool::crossing(parts));
-            columns.extend(self.fill(Stage::Columns, first, pool, pins, target, effort)?);
+            let (first, supply) = (columns.len(), Supply::crossing(parts));
+            columns.extend(self.fill(Stage::Columns, first, supply, pins, target, effort)?);
         }
         Some(transposed(&columns))
     }
 
     fn diagonal<const E: usize>(
         &self,
-        pool: &Pool,
+        supply: &Supply,
         known: Vec<(usize, Item)>,
         weigh: Weigh<E>,
         effort: &mut Effort,
     ) -> Option<Vec<(usize, Item)>> {
-        pool.menu(&Line::new(self.share(weigh), known, weigh), weigh, effort).solve(effort)
+        supply.menu(&OpenLine::new(self.share(weigh), known, weigh), weigh, effort).solve(effort)
     }
 
     /// Fills lines that have these pins, and that are numbered from `first`.
@@ -174,18 +171,19 @@ impl<const D: usize> Plain<'_, D> {
         &self,
         stage: Stage,
         first: usize,
-        pool: Pool,
+        supply: Supply,
         pins: &[Vec<(usize, Item)>],
         target: Vector<D>,
         effort: &mut Effort,
     ) -> Option<Vec<Vec<Item>>> {
         let usual = if stage == Stage::Columns { 2 } else { 0 };
         let turn = |line: usize| {
-            (Reverse(pins[line].len().max(usual)), line.abs_diff(pins.len() - 1 - line))
+            (-(pins[line].len().max(usual) as i64), line.abs_diff(pins.len() - 1 - line))
         };
-        let lines = pins.iter().map(|it| Line::new(target, it.clone(), self.weigh)).collect_vec();
+        let lines =
+            pins.iter().map(|it| OpenLine::new(target, it.clone(), self.weigh)).collect_vec();
         let progress = |done| (self.progress)(stage, first + done, self.order);
-        Sharing::new(&lines, self.weigh, &progress).fill_in_turn(turn, pool, effort)
+        Sharing::new(&lines, self.weigh, &progress).fill_in_turn(&turn, supply, effort)
     }
 
     fn columns_then_diagonals(
@@ -193,14 +191,14 @@ impl<const D: usize> Plain<'_, D> {
         mut rows: Vec<Vec<Item>>,
         target: Vector<D>,
         effort: &mut Effort,
-    ) -> Option<Vec<Item>> {
+    ) -> Option<Vec<Vec<Item>>> {
         // Every column has one number of the first row, and pinning it tells the columns apart.
         let first_row = std::mem::take(&mut rows[0]).into_iter();
         let lines =
-            first_row.map(|item| Line::new(target, vec![(0, item)], self.weigh)).collect_vec();
+            first_row.map(|item| OpenLine::new(target, vec![(0, item)], self.weigh)).collect_vec();
         let progress = |done| (self.progress)(Stage::Columns, done, self.order);
         let sharing = Sharing::new(&lines, self.weigh, &progress);
-        sharing.fill_and(Pool::crossing(rows), effort, &mut |columns, _, effort| {
+        sharing.fill_and(Supply::crossing(rows), effort, &mut |columns, _, effort| {
             self.with_diagonals(columns, target, effort)
         })
     }
@@ -211,7 +209,7 @@ impl<const D: usize> Plain<'_, D> {
         columns: &[Vec<Item>],
         target: Vector<D>,
         effort: &mut Effort,
-    ) -> Option<Vec<Item>> {
+    ) -> Option<Vec<Vec<Item>>> {
         // Column c adds 2^c to one more sum. Only n different powers of 2 sum to 2^n - 1, so every
         // solution has one cell in each column.
         let order = self.order;
@@ -225,12 +223,16 @@ impl<const D: usize> Plain<'_, D> {
             );
         }
         let transversals = step.all(MOST_TRANSVERSALS, effort)?;
-        let mut pairs = transversals.iter().tuple_combinations();
-        let (main, rows) =
-            pairs.find_map(|(main, anti)| Some((main, order_of_rows(main, anti)?)))?;
-        let cells = rows.iter().cartesian_product(&rows);
-        Some(cells.map(|(&row, &other)| columns[main[other]][row]).collect())
+        with_two_of(&transversals, columns)
     }
+}
+
+/// The rows of the square whose diagonals are the first two of these transversals that can be.
+fn with_two_of(transversals: &[Vec<usize>], columns: &[Vec<Item>]) -> Option<Vec<Vec<Item>>> {
+    let mut pairs = transversals.iter().tuple_combinations();
+    let (main, rows) = pairs.find_map(|(main, anti)| Some((main, order_of_rows(main, anti)?)))?;
+    let row = |&row: &usize| rows.iter().map(|&other| columns[main[other]][row]).collect();
+    Some(rows.iter().map(row).collect())
 }
 
 /// An order of the rows that makes `anti` the antidiagonal, when the columns are ordered to make
@@ -240,21 +242,14 @@ impl<const D: usize> Plain<'_, D> {
 /// and only the middle row of an odd order is its own.
 fn order_of_rows(main: &[usize], anti: &[usize]) -> Option<Vec<usize>> {
     let opposite = |row: usize| main.iter().position(|&column| column == anti[row]);
-    let (mut top, mut middle, mut bottom) = (Vec::new(), Vec::new(), Vec::new());
+    let mut opposites = Vec::new();
     for row in 0..main.len() {
-        match opposite(row).filter(|&other| opposite(other) == Some(row))? {
-            other if other == row => middle.push(row),
-            other if other > row => {
-                top.push(row);
-                bottom.push(other);
-            }
-            _ => {}
-        }
+        opposites.push(opposite(row).filter(|&other| opposite(other) == Some(row))?);
     }
-    bottom.reverse();
-    (middle.len() <= 1).then(|| [top, middle, bottom].concat())
+    let own = (0..main.len()).filter(|&row| opposites[row] == row).count();
+    (own <= 1).then(|| facing(&opposites))
 }
 
-fn transposed(columns: &[Vec<Item>]) -> Vec<Item> {
-    (0..columns.len()).flat_map(|row| columns.iter().map(move |column| column[row])).collect()
+fn transposed(columns: &[Vec<Item>]) -> Vec<Vec<Item>> {
+    (0..columns.len()).map(|row| columns.iter().map(|column| column[row]).collect()).collect()
 }

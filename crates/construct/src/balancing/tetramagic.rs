@@ -14,14 +14,15 @@ use bimagic_balance::Effort;
 use itertools::Itertools;
 
 use super::centred::{even_powers, line_sums, magnitudes, mirrored, signed};
-use super::pool::{Item, Line, Pool};
+use super::item::{Item, OpenLine};
 use super::share::Sharing;
+use super::supply::Supply;
 use super::{Progress, Stage};
 
 /// Up to this order the last two lines take hundreds of attempts, and the line before them costs as
 /// much as an attempt does.
 const BY_PAIRS: usize = 56;
-const _: () = assert!(4 * BY_PAIRS <= super::last_four::MOST_ITEMS);
+const _: () = assert!(4 * BY_PAIRS <= super::last_four::MOST_IN_LAST_FOUR);
 
 pub struct Tetramagic<'a> {
     /// A multiple of 4.
@@ -33,7 +34,7 @@ impl Tetramagic<'_> {
     /// The square, row by row, unless the effort ends first.
     pub fn square(&self, effort: &mut Effort) -> Option<Vec<Item>> {
         let rows = effort.retry(|effort| self.rows(effort))?;
-        let left = effort.retry(|effort| self.columns(Pool::crossing(rows.clone()), effort))?;
+        let left = effort.retry(|effort| self.columns(Supply::crossing(rows.clone()), effort))?;
         Some(mirrored(self.order, |row, column| left[column][row]))
     }
 
@@ -41,21 +42,21 @@ impl Tetramagic<'_> {
     fn rows(&self, effort: &mut Effort) -> Option<Vec<Vec<Item>>> {
         let order = self.order;
         let target = line_sums(order, &even_powers).map(|sum| sum / 2);
-        let lines = vec![Line::new(target, Vec::new(), &even_powers); order];
+        let lines = vec![OpenLine::new(target, Vec::new(), &even_powers); order];
         let progress = |done| (self.progress)(Stage::Rows, done, order);
         let sharing = Sharing::new(&lines, &even_powers, &progress);
-        let mut rows = self.fill(&sharing, Pool::free(magnitudes(order), order / 2), effort)?;
+        let mut rows = self.fill(&sharing, Supply::free(magnitudes(order), order / 2), effort)?;
         rows.iter_mut().for_each(|row| effort.random.shuffle(row));
         Some(rows)
     }
 
     /// The left columns, with their signs.
-    fn columns(&self, mut pool: Pool, effort: &mut Effort) -> Option<Vec<Vec<Item>>> {
+    fn columns(&self, mut supply: Supply, effort: &mut Effort) -> Option<Vec<Vec<Item>>> {
         let (order, target) = (self.order, line_sums(self.order, &even_powers));
-        let line = Line::new(target, Vec::new(), &even_powers);
-        let taken = pool.menu(&line, &even_powers, effort).solve(effort)?;
+        let line = OpenLine::new(target, Vec::new(), &even_powers);
+        let taken = supply.menu(&line, &even_powers, effort).solve(effort)?;
         let diagonal = signed(&taken.iter().map(|&(_, item)| item).collect_vec(), &[], effort)?;
-        pool.remove(taken);
+        supply.remove(&taken);
 
         // The lower half of the diagonal is in the right columns, so the left ones have its mirror.
         let pins = |column: usize| {
@@ -71,24 +72,24 @@ impl Tetramagic<'_> {
             items.insert(lower, b);
             Some(items)
         };
-        let line = |column| Line::new(target, pins(column).into(), &even_powers);
+        let line = |column| OpenLine::new(target, pins(column).into(), &even_powers);
         let lines = (0..order / 2).map(line).collect_vec();
         let progress = |done| (self.progress)(Stage::Columns, done, order / 2);
         let sharing =
             Sharing { accept: Some(&sign), ..Sharing::new(&lines, &even_powers, &progress) };
-        self.fill(&sharing, pool, effort)
+        self.fill(&sharing, supply, effort)
     }
 
     fn fill(
         &self,
         sharing: &Sharing<2>,
-        pool: Pool,
+        supply: Supply,
         effort: &mut Effort,
     ) -> Option<Vec<Vec<Item>>> {
         if self.order <= BY_PAIRS {
-            sharing.fill_with_pairs(pool, effort)
+            sharing.fill_with_pairs(supply, effort)
         } else {
-            sharing.fill(pool, effort)
+            sharing.fill(supply, effort)
         }
     }
 }

@@ -25,13 +25,14 @@ use itertools::Itertools;
 
 use super::centred::{line_sums, magnitudes, negated, powers, sign_step, square, uncentred};
 use super::fives::Fives;
-use super::pool::{Item, Line, Pool, total};
+use super::item::{Item, OpenLine, total};
 use super::share::Sharing;
+use super::supply::Supply;
 use super::{Progress, Stage};
 use crate::cover::Cover;
 
 /// Up to this order the columns are listed.
-const MOST_LISTED: usize = 12;
+const LARGEST_LISTED: usize = 12;
 
 /// The two numbers of a column are chosen among this many at most, which is plenty.
 const PAIR_OPTIONS: usize = 32;
@@ -53,7 +54,7 @@ const CROSSED: (usize, usize) = (5, 10);
 const SCARCEST_FIRST: usize = 64;
 
 /// How many diagonals are tried with one set of columns.
-const DIAGONALS: usize = 64;
+const DIAGONALS_PER_COLUMNS: usize = 64;
 
 /// How many ways to give the crossings to the rows are tried with one diagonal. Each is the best of so
 /// many random ones.
@@ -86,7 +87,7 @@ pub struct Trimagic<'a> {
 impl Trimagic<'_> {
     /// The square, row by row, unless the effort ends first.
     pub fn square(&self, effort: &mut Effort) -> Option<Vec<Item>> {
-        if self.order <= MOST_LISTED {
+        if self.order <= LARGEST_LISTED {
             return effort.retry(|effort| self.by_listing(effort));
         }
         let fives = (self.order % 2 == 1).then(|| Fives::new(self.order));
@@ -103,10 +104,10 @@ impl Trimagic<'_> {
     /// The square at an order where hardly any columns can be completed. So many thousands are listed,
     /// and an exact cover fits them together.
     fn by_listing(&self, effort: &mut Effort) -> Option<Vec<Item>> {
-        let pool = Pool::magnitudes(magnitudes(self.order), self.order);
-        let line = Line::new(line_sums(self.order, &powers::<3>), Vec::new(), &powers);
-        let menu = pool.widest_menu(&line, &powers, effort);
-        let mut cover = Cover::of_items(pool.size());
+        let supply = Supply::magnitudes(magnitudes(self.order), self.order);
+        let line = OpenLine::new(line_sums(self.order, &powers::<3>), Vec::new(), &powers);
+        let menu = supply.widest_menu(&line, &powers, effort);
+        let mut cover = Cover::of_items(supply.size());
         for choice in menu.step.all(usize::MAX, effort)? {
             let column = menu.items(&choice).into_iter().map(|(_, item)| item).collect_vec();
             // A column and its negative are the same but for a mirror.
@@ -153,25 +154,27 @@ impl Trimagic<'_> {
             pins[column].extend(items.map(|item| (0, item)));
         }
         let pinned = pins.iter().flatten().map(|pin| pin.1).collect_vec();
-        let mut pool = Pool::magnitudes(magnitudes(order), order);
-        pool.remove(crossings.iter().map(|it| &it.z).chain(&pinned).map(|&item| (0, item)));
+        let mut supply = Supply::magnitudes(magnitudes(order), order);
+        supply.remove(&crossings.iter().map(|it| (0, it.z)).collect_vec());
+        supply.remove(&pins.concat());
         // The middle column may have left numbers that no signs can cancel.
-        sign_step(&pool.groups[0], &pinned)?;
+        sign_step(&supply.groups[0], &pinned)?;
 
         // Columns with pins have the least choice, so the others wait for them.
         let (target, mut first) = (line_sums(order, &powers::<3>), Vec::new());
         for pins in pins.into_iter().take_while(|pins| !pins.is_empty()) {
             (self.progress)(Stage::Columns, first.len(), half);
-            let taken =
-                pool.menu(&Line::new(target, pins, &powers), &powers, effort).solve(effort)?;
+            let taken = supply
+                .menu(&OpenLine::new(target, pins, &powers), &powers, effort)
+                .solve(effort)?;
             first.push(taken.iter().map(|&(_, item)| item).collect_vec());
-            pool.remove(taken);
+            supply.remove(&taken);
         }
-        let line = Line::new(target, Vec::new(), &powers);
+        let line = OpenLine::new(target, Vec::new(), &powers);
         let lines = vec![line.clone(); half - 2 - first.len()];
         let progress = |done| (self.progress)(Stage::Columns, first.len() + done, half);
         Sharing::new(&lines, &powers, &progress).fill_and(
-            pool,
+            supply,
             effort,
             &mut |columns, rest, effort| {
                 let last_two = if order <= MOST_COMPARED {
@@ -189,17 +192,17 @@ impl Trimagic<'_> {
     fn by_splitting(
         &self,
         rest: &[Item],
-        line: &Line<3>,
+        line: &OpenLine<3>,
         effort: &mut Effort,
     ) -> Option<[Vec<Item>; 2]> {
         let step = sign_step(rest, &[])?;
         let mut signings = step.solutions();
         for _ in 0..SIGNINGS {
-            let mut pool = Pool::free(negated(rest, &signings.next(effort)?), self.order);
-            if let Some(taken) = pool.menu(line, &powers::<3>, effort).solve(effort) {
+            let mut supply = Supply::free(negated(rest, &signings.next(effort)?), self.order);
+            if let Some(taken) = supply.menu(line, &powers::<3>, effort).solve(effort) {
                 let column = taken.iter().map(|&(_, item)| item).collect();
-                pool.remove(taken);
-                return Some([column, pool.groups.concat()]);
+                supply.remove(&taken);
+                return Some([column, supply.groups.concat()]);
             }
         }
         None
@@ -240,19 +243,19 @@ impl Trimagic<'_> {
         mut columns: Vec<Vec<Item>>,
         effort: &mut Effort,
     ) -> Option<Vec<Item>> {
-        for _ in 0..DIAGONALS {
+        for _ in 0..DIAGONALS_PER_COLUMNS {
             if effort.is_over() {
                 break;
             }
             columns.iter_mut().for_each(|column| effort.random.shuffle(column));
-            let mut pool = Pool::crossing(columns.clone());
-            let Some(diagonal) = take_pairs(&mut pool, line_sums(self.order, &powers), effort)
+            let mut supply = Supply::crossing(columns.clone());
+            let Some(diagonal) = take_pairs(&mut supply, line_sums(self.order, &powers), effort)
             else {
                 continue;
             };
             for _ in 0..if crossings.is_empty() { 1 } else { PLACINGS } {
                 let crossings = placed(crossings, &diagonal, &mut effort.random);
-                if let Some(square) = self.rows(&crossings, &diagonal, pool.clone(), effort) {
+                if let Some(square) = self.rows(&crossings, &diagonal, supply.clone(), effort) {
                     return Some(square);
                 }
             }
@@ -264,14 +267,14 @@ impl Trimagic<'_> {
         &self,
         crossings: &[Crossing],
         diagonal: &[[Item; 2]],
-        pool: Pool,
+        supply: Supply,
         effort: &mut Effort,
     ) -> Option<Vec<Item>> {
         let (order, half) = (self.order, self.order / 2);
         let [whole] = line_sums(order, &square);
         let line = |row: usize| {
             let (upper, side) = (row.min(order - 1 - row), usize::from(row >= half));
-            let mut line = Line { pins: Vec::new(), need: [whole / 2] };
+            let mut line = OpenLine { pins: Vec::new(), need: [whole / 2] };
             if let Some(items) = diagonal.get(upper) {
                 line.pins.push((upper, items[side]));
                 line.need[0] -= square(items[side])[0];
@@ -288,13 +291,13 @@ impl Trimagic<'_> {
         let mut scarcity = vec![0; order];
         if !crossings.is_empty() && order <= SCARCEST_FIRST {
             for (line, scarcity) in lines.iter().zip(&mut scarcity) {
-                let forecast = pool.menu(line, &square, effort).step.forecast(effort);
+                let forecast = supply.menu(line, &square, effort).step.forecast(effort);
                 *scarcity = (16.0 * (forecast.freedom - forecast.rarity)) as i64;
             }
         }
         let turn = |row: usize| (scarcity[row], row.abs_diff(order - 1 - row));
         let progress = |done| (self.progress)(Stage::Rows, done, order);
-        let left = Sharing::new(&lines, &square, &progress).fill_in_turn(turn, pool, effort)?;
+        let left = Sharing::new(&lines, &square, &progress).fill_in_turn(&turn, supply, effort)?;
 
         let whole_row = |row: usize| {
             let (opposite, mut right) = (order - 1 - row, left[row].clone());
@@ -330,15 +333,20 @@ fn placed(crossings: &[Crossing], diagonal: &[[Item; 2]], random: &mut Random) -
 }
 
 /// Takes two numbers a and b out of each column, so that the a and the -b sum to `target`.
-fn take_pairs(pool: &mut Pool, target: Vector<3>, effort: &mut Effort) -> Option<Vec<[Item; 2]>> {
+fn take_pairs(
+    supply: &mut Supply,
+    target: Vector<3>,
+    effort: &mut Effort,
+) -> Option<Vec<[Item; 2]>> {
     let pairs_of = |column: &Vec<Item>| {
         let few = column.iter().copied().take(PAIR_OPTIONS);
         few.tuple_combinations().flat_map(|(a, b)| [[a, b], [b, a]]).collect_vec()
     };
-    let (lists, mut step) = (pool.groups.iter().map(pairs_of).collect_vec(), Step::new(target));
+    let (lists, mut step) = (supply.groups.iter().map(pairs_of).collect_vec(), Step::new(target));
     lists.iter().for_each(|pairs| step.push(pairs.iter().map(|&[a, b]| total([a, -b], &powers))));
     let chosen = lists.iter().zip(step.solve(effort)?).map(|(pairs, option)| pairs[option]);
     let pairs = chosen.collect_vec();
-    pool.remove((0..).zip(&pairs).flat_map(|(column, items)| items.map(|item| (column, item))));
+    let taken = (0..).zip(&pairs).flat_map(|(column, items)| items.map(|item| (column, item)));
+    supply.remove(&taken.collect_vec());
     Some(pairs)
 }

@@ -109,7 +109,7 @@ impl<'a> Blocks<'a> {
 
 /// Permutes the points of one kind at random.
 fn relabel(cells: &mut [Quadruple], kind: usize, random: &mut Random) {
-    let points = cells.iter().map(|cell| cell[kind]).sorted().dedup().collect_vec();
+    let points = cells.iter().map(|cell| cell[kind]).sorted_unstable().dedup().collect_vec();
     let mut names = points.clone();
     random.shuffle(&mut names);
     cells
@@ -128,7 +128,7 @@ fn balance_corner(
 ) -> bool {
     let shape @ Shape { m, q, .. } = design.shape;
     relabel(corner, 2, random);
-    let points = corner.iter().map(|cell| cell[3]).sorted().dedup().collect_vec();
+    let points = corner.iter().map(|cell| cell[3]).sorted_unstable().dedup().collect_vec();
     let sum = |digits: &[i64], group: usize| digits[m * group..][..m].iter().sum::<i64>();
     let in_plain = [0, 1].map(|side| {
         let blocks = shape.blocks(side, design.master[merged][side]).filter(|&it| it != merged);

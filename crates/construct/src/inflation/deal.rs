@@ -12,14 +12,14 @@
 use std::array::from_fn;
 use std::sync::OnceLock;
 
-use bimagic_balance::{Effort, Step};
+use bimagic_balance::{Choice, Effort, Step};
 use bimagic_grid::Random;
 use itertools::Itertools;
 
 use super::blocks::{Blocks, Parts};
+use super::blueprint::Blueprint;
 use super::design::{LARGEST_BLOCK, Quadruple, Shape};
-use super::plan::Blueprint;
-use crate::field_squares::Square;
+use crate::square::Square;
 
 /// The most moves of a walk, for each block.
 const MOVES_PER_BLOCK: usize = 20;
@@ -45,7 +45,7 @@ struct Strip {
 struct Filled<'a> {
     cells: &'a [Quadruple],
     parts: Parts,
-    /// Which of the plan's orders its rows are put in, and its columns.
+    /// Which of the blueprint's orders its rows are put in, and its columns.
     orders: [usize; 2],
 }
 
@@ -62,7 +62,7 @@ enum Leeway {
 }
 
 pub struct Deals<'a> {
-    plan: &'a Blueprint,
+    blueprint: &'a Blueprint,
     blocks: &'a Blocks<'a>,
     filled: Vec<Filled<'a>>,
     /// All the ways to fill each block. A large square needs few of these lists.
@@ -74,12 +74,12 @@ pub struct Deals<'a> {
 
 impl<'a> Deals<'a> {
     /// Tries to fill and deal all the blocks.
-    pub fn find(plan: &'a Blueprint, blocks: &'a Blocks, effort: &mut Effort) -> Option<Self> {
-        let Shape { m, q, .. } = plan.design.shape;
+    pub fn find(blueprint: &'a Blueprint, blocks: &'a Blocks, effort: &mut Effort) -> Option<Self> {
+        let Shape { m, q, .. } = blueprint.design.shape;
         let filled =
             |block| Filled::new(blocks, block, blocks.any_filling(block, &mut effort.random));
         let mut deals = Self {
-            plan,
+            blueprint,
             blocks,
             filled: (0..q * q).map(filled).collect(),
             fillings: vec![OnceLock::new(); q * q],
@@ -87,10 +87,11 @@ impl<'a> Deals<'a> {
             is_dealt: [vec![false; q], vec![false; q]],
         };
         for side in 0..2 {
-            let strips = (0..q).map(|index| Strip { side, index }).collect_vec();
-            let deal =
-                |strip, effort: &mut Effort| deals.deal(strip, Leeway::None, 1, effort).pop();
-            for (deal, strip) in effort.each(strips.clone(), deal).into_iter().zip(strips) {
+            let deal = |index, effort: &mut Effort| {
+                deals.deal(Strip { side, index }, Leeway::None, 1, effort).pop()
+            };
+            for (index, deal) in effort.each(q, &deal).into_iter().enumerate() {
+                let strip = Strip { side, index };
                 match deal {
                     Some(deal) => deals.take(strip, deal),
                     // Often the labels forbid any deal, and that is best seen at once.
@@ -102,7 +103,7 @@ impl<'a> Deals<'a> {
     }
 
     fn walk(&mut self, effort: &mut Effort) -> bool {
-        let shape @ Shape { q, .. } = self.plan.design.shape;
+        let shape @ Shape { q, .. } = self.blueprint.design.shape;
         let mut failures = [vec![0; q], vec![0; q]];
         for _ in 0..MOVES_PER_BLOCK * q * q {
             let strips = (0..2).cartesian_product(0..q).map(|(side, index)| Strip { side, index });
@@ -149,7 +150,7 @@ impl<'a> Deals<'a> {
     fn take(&mut self, strip: Strip, deal: Vec<Filled<'a>>) {
         let across = 1 - strip.side;
         for (index, new) in deal.into_iter().enumerate() {
-            let block = self.plan.design.shape.block(strip.side, strip.index, index);
+            let block = self.blueprint.design.shape.block(strip.side, strip.index, index);
             let old = std::mem::replace(&mut self.filled[block], new);
             self.is_dealt[across][index] &= self.dealt(&old, across) == self.dealt(&new, across);
         }
@@ -158,13 +159,17 @@ impl<'a> Deals<'a> {
 
     /// The parts that a block gives to the lines of its band, or of its stack.
     fn dealt(&self, filled: &Filled, side: usize) -> [i64; LARGEST_BLOCK] {
-        let order = &self.plan.orders[filled.orders[side]];
+        let order = &self.blueprint.orders[filled.orders[side]];
         from_fn(|k| order.get(k).map_or(0, |&own| filled.parts[side][own]))
     }
 
     /// The orders that a block's lines may be put in. The first changes nothing.
     fn orders(&self, block: usize) -> &'a [Vec<usize>] {
-        if self.blocks.is_pinned(block) { &self.plan.orders[..1] } else { &self.plan.orders }
+        if self.blocks.is_pinned(block) {
+            &self.blueprint.orders[..1]
+        } else {
+            &self.blueprint.orders
+        }
     }
 
     /// The fillings that a block offers to a deal on this side. No two have the same parts there.
@@ -181,7 +186,7 @@ impl<'a> Deals<'a> {
             return offers;
         }
         let is_free = [Leeway::Any, Leeway::OneBlock(block)].contains(&leeway)
-            || !self.is_dealt[across][self.plan.design.master[block][across]];
+            || !self.is_dealt[across][self.blueprint.design.master[block][across]];
         let all = self.fillings[block].get_or_init(|| {
             let all = self.blocks.fillings(block).into_iter();
             all.map(|cells| Filled::new(self.blocks, block, cells)).collect()
@@ -216,53 +221,34 @@ impl<'a> Deals<'a> {
     /// At most `count` deals, each as the blocks of the strip.
     fn deal(
         &self,
-        strip: Strip,
-        leeway: Leeway,
-        count: usize,
-        effort: &mut Effort,
-    ) -> Vec<Vec<Filled<'a>>> {
-        match self.plan.design.shape.m {
-            3 => self.deal_with::<2>(strip, leeway, count, effort),
-            4 => self.deal_with::<3>(strip, leeway, count, effort),
-            5 => self.deal_with::<4>(strip, leeway, count, effort),
-            _ => self.deal_with::<6>(strip, leeway, count, effort),
-        }
-    }
-
-    /// Deals that meet the first `SUMS` of the m sums.
-    fn deal_with<const SUMS: usize>(
-        &self,
         Strip { side, index }: Strip,
         leeway: Leeway,
         count: usize,
         effort: &mut Effort,
     ) -> Vec<Vec<Filled<'a>>> {
-        let shape = self.plan.design.shape;
-        let mut step = Step::<SUMS>::new(from_fn(|k| self.needs[side][shape.m * index + k].into()));
-        let mut lists = Vec::new();
+        let (shape, mut lists) = (self.blueprint.design.shape, Vec::new());
         for block in shape.blocks(side, index) {
             // With no diagonal to tell them apart, the lines are alike and one block may keep its order.
-            let is_first = lists.is_empty() && !self.plan.has_latin_diagonals;
-            let orders = if is_first { &self.plan.orders[..1] } else { self.orders(block) };
-            let offers = self.offers(block, side, leeway, &mut effort.random);
-            let options = offers.iter().flat_map(|it| orders.iter().map(move |order| (it, order)));
-            step.push(options.map(|(it, order)| from_fn(|k| it.parts[side][order[k]].into())));
-            lists.push((offers, orders.len()));
+            let is_first = lists.is_empty() && !self.blueprint.has_latin_diagonals;
+            let orders = if is_first { &self.blueprint.orders[..1] } else { self.orders(block) };
+            lists.push((self.offers(block, side, leeway, &mut effort.random), orders));
         }
-        if step.is_ruled_out() {
-            return Vec::new();
-        }
-        let mut solutions = step.solutions();
-        let filled = |((offers, orders), k): (&(Vec<Filled<'a>>, usize), usize)| {
-            offers[k / orders].with_order(side, k % orders)
+        let solve = match shape.m {
+            3 => choices::<2>,
+            4 => choices::<3>,
+            5 => choices::<4>,
+            _ => choices::<6>,
         };
-        let choices = std::iter::from_fn(|| solutions.next(effort)).take(count);
-        choices.map(|choice| lists.iter().zip(choice).map(filled).collect()).collect()
+        let filled = |((offers, orders), k): (&Offers<'a>, usize)| {
+            offers[k / orders.len()].with_order(side, k % orders.len())
+        };
+        let choices = solve(&lists, side, &self.needs[side][shape.m * index..], count, effort);
+        choices.into_iter().map(|choice| lists.iter().zip(choice).map(filled).collect()).collect()
     }
 
     /// The numbers of the whole square, from 0, with its lines in the order of their points.
     pub fn square(&self) -> Square {
-        let order = self.plan.design.shape.order();
+        let order = self.blueprint.design.shape.order();
         let mut square = Square::zeros((order, order));
         let in_blocks =
             self.filled.iter().enumerate().flat_map(|(block, it)| self.cells(block, it));
@@ -274,7 +260,7 @@ impl<'a> Deals<'a> {
 
     /// The rows of a band under its present deal and at most `count` others. There must be no border.
     pub fn variants(&self, index: usize, count: usize, effort: &mut Effort) -> Vec<Square> {
-        let shape @ Shape { m, q, .. } = self.plan.design.shape;
+        let shape @ Shape { m, q, .. } = self.blueprint.design.shape;
         let mut deals = vec![self.filled[index * q..][..q].to_vec()];
         if count > 0 {
             deals.extend(self.deal(Strip { side: 0, index }, Leeway::Harmless, count, effort));
@@ -293,7 +279,8 @@ impl<'a> Deals<'a> {
 
     /// The cells of the whole square that a block has.
     fn cells(&self, block: usize, filled: &Filled) -> impl Iterator<Item = Quadruple> {
-        let (design, orders) = (&self.plan.design, filled.orders.map(|k| &self.plan.orders[k]));
+        let (design, orders) =
+            (&self.blueprint.design, filled.orders.map(|k| &self.blueprint.orders[k]));
         filled.cells.iter().copied().map(move |mut cell| {
             for (order, own) in orders.iter().zip(&mut cell) {
                 *own = order.iter().position(|it| it == own).unwrap_or(design.shape.m);
@@ -301,6 +288,36 @@ impl<'a> Deals<'a> {
             from_fn(|kind| design.point(block, kind, cell[kind]))
         })
     }
+}
+
+/// The fillings that a block offers to a deal, and the orders of their lines.
+type Offers<'a> = (Vec<Filled<'a>>, &'a [Vec<usize>]);
+
+/// At most `count` choices of a filling and an order for each block, which meet the first `SUMS` of the `needs`.
+fn choices<const SUMS: usize>(
+    lists: &[Offers],
+    side: usize,
+    needs: &[i64],
+    count: usize,
+    effort: &mut Effort,
+) -> Vec<Choice> {
+    let mut step = Step::<SUMS>::new(from_fn(|k| needs[k].into()));
+    for (offers, orders) in lists {
+        step.push((0..offers.len() * orders.len()).map(|option| {
+            let (offer, order) = (&offers[option / orders.len()], &orders[option % orders.len()]);
+            from_fn(|k| offer.parts[side][order[k]].into())
+        }));
+    }
+    if step.is_ruled_out() {
+        return Vec::new();
+    }
+    let (mut solutions, mut choices) = (step.solutions(), Vec::new());
+    while choices.len() < count
+        && let Some(choice) = solutions.next(effort)
+    {
+        choices.push(choice);
+    }
+    choices
 }
 
 impl<'a> Filled<'a> {

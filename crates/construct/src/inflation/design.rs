@@ -26,7 +26,8 @@
 use bimagic_grid::Random;
 use itertools::{Itertools, iproduct};
 
-use crate::field_squares::{Demands, FieldSquares, Square, place};
+use crate::field_squares::{Demands, FieldSquares, place};
+use crate::square::{Square, inverse};
 
 /// One cell of a pair: its row, its column, its a and its b.
 pub type Quadruple = [usize; 4];
@@ -85,8 +86,8 @@ impl Shape {
     /// in the middle. A box of a block spans `block_side` of these lines.
     pub fn layout(self, block_side: usize) -> Vec<usize> {
         let Self { m, q, .. } = self;
-        let places = (0..m * q).sorted_by_key(|it| place(it / m, q, it % m, block_side));
-        let mut points = places.collect_vec();
+        let mut points =
+            inverse(&(0..m * q).map(|it| place(it / m, q, it % m, block_side)).collect_vec());
         points.splice(m * q / 2..m * q / 2, m * q..self.order());
         points
     }
@@ -189,7 +190,7 @@ fn fillings(order: usize) -> Vec<Vec<Quadruple>> {
         return sample.map(relabelled).take(SAMPLED_FILLINGS).collect();
     }
     let lines = |cells: &Vec<Quadruple>| {
-        let mut lines = [[0_u32; 5]; 2];
+        let mut lines = [[0_usize; 5]; 2];
         for (cell, side) in iproduct!(cells, 0..2) {
             lines[side][cell[side]] |= 1 << (cell[2] * order + cell[3]);
         }

@@ -33,7 +33,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `design` | The pieces, with a border where n is not mq |
-//! | `plan` | Chooses the design |
+//! | `blueprint` | Chooses the design |
 //! | `labels` | Gives every plain block the right total |
 //! | `tuning` | Suits the labels to the bordered blocks, where there are any |
 //! | `totals` | Then gives each band, stack and extra line the right total |
@@ -42,11 +42,11 @@
 //! | `boxes` | Finds bimagic diagonals that keep the boxes of a sudoku |
 
 mod blocks;
+mod blueprint;
 mod boxes;
 mod deal;
 mod design;
 mod labels;
-mod plan;
 mod totals;
 mod transversals;
 mod tuning;
@@ -55,14 +55,14 @@ use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bimagic_balance::Effort;
-use bimagic_grid::{Entry, Grid, Random};
+use bimagic_grid::{Grid, Random};
 
-use crate::field_squares::Square;
+use crate::square::{Square, rearranged, to_grid};
 use crate::{Digits, Error, diagonals};
 use blocks::Blocks;
+use blueprint::{Blueprint, LEAST_REDEALT};
 use deal::Deals;
 use design::Shape;
-use plan::{Blueprint, LEAST_REDEALT};
 
 /// The orders that the method takes.
 const ORDERS: RangeInclusive<usize> = 12..=2048;
@@ -71,7 +71,7 @@ const ORDERS: RangeInclusive<usize> = 12..=2048;
 const BUDGET: f64 = 6e11;
 
 /// Up to this order an attempt is short and often fails, so each thread makes its own.
-const MANY_ATTEMPTS: usize = 48;
+const LARGEST_RACED: usize = 48;
 
 /// The most ways tried to balance the totals and pin the diagonals under one choice of labels, times the number of
 /// blocks. Small masters need many, and have paid most for their labels.
@@ -85,7 +85,7 @@ const ATTEMPT_WORK: f64 = 1e5;
 
 /// A random search for bimagic pairs of one order and kind.
 pub struct Inflation {
-    plan: Blueprint,
+    blueprint: Blueprint,
 }
 
 impl Inflation {
@@ -102,19 +102,19 @@ impl Inflation {
                 "inflation takes orders {least} to {most}, not {order}"
             )));
         }
-        Ok(Self { plan: Blueprint::new(order, digits).ok_or_else(|| refusal(order, digits))? })
+        Ok(Self { blueprint: Blueprint::new(order, digits).ok_or_else(|| refusal(order, digits))? })
     }
 
     /// The sizes of the pieces, in words.
     pub fn describe(&self) -> String {
-        self.plan.design.describe()
+        self.blueprint.design.describe()
     }
 
     /// A square, unless a fixed amount of work finds none, or `stop` becomes true.
     pub fn square(&self, seed: u64, index: u64, stop: &AtomicBool) -> Result<Grid, Error> {
         let effort = &mut Effort::new(Random::new(seed, index), stop).with_budget(BUDGET);
-        match inflate(&self.plan, effort) {
-            Some(it) => Ok(Grid::from_fn(it.nrows(), |i, j| it[(i, j)] as Entry + 1)?),
+        match inflate(&self.blueprint, effort) {
+            Some(it) => to_grid(&it),
             None if stop.load(Relaxed) => Err(Error::Stopped),
             None => Err(Error::Unknown(format!(
                 "gave up on inflating {}. That proves nothing, and another --seed may succeed",
@@ -144,19 +144,19 @@ fn refusal(order: usize, digits: Digits) -> Error {
 }
 
 /// The square, on the numbers from 0, unless the effort ends first.
-fn inflate(plan: &Blueprint, effort: &mut Effort) -> Option<Square> {
-    let attempt = |effort: &mut Effort| attempt(plan, effort);
-    let is_small = plan.design.shape.order() <= MANY_ATTEMPTS;
-    if is_small { effort.first(attempt) } else { effort.retry(attempt) }
+fn inflate(blueprint: &Blueprint, effort: &mut Effort) -> Option<Square> {
+    let attempt = |effort: &mut Effort| attempt(blueprint, effort);
+    let is_small = blueprint.design.shape.order() <= LARGEST_RACED;
+    if is_small { effort.first(&attempt) } else { effort.retry(attempt) }
 }
 
 /// Tries one choice of labels.
-fn attempt(plan: &Blueprint, effort: &mut Effort) -> Option<Square> {
-    let (design, Shape { q, u, .. }) = (&plan.design, plan.design.shape);
+fn attempt(blueprint: &Blueprint, effort: &mut Effort) -> Option<Square> {
+    let (design, Shape { q, u, .. }) = (&blueprint.design, blueprint.design.shape);
     effort.spend(ATTEMPT_WORK);
     let mut labels = labels::runs_and_groups(design, &mut effort.random)?;
     if u > 0 {
-        labels = tuning::tune(plan, labels, effort)?;
+        labels = tuning::tune(blueprint, labels, effort)?;
     }
     let balancings = if u > 0 { LEAST_BALANCINGS.max(BALANCINGS / (q * q)) } else { 1 };
     (0..balancings).find_map(|_| {
@@ -167,25 +167,24 @@ fn attempt(plan: &Blueprint, effort: &mut Effort) -> Option<Square> {
         if u > 0 {
             totals::balance(&mut blocks, effort)?;
         }
-        if plan.has_latin_diagonals {
-            transversals::pin(plan, &mut blocks, effort)?;
+        if blueprint.has_latin_diagonals {
+            transversals::pin(blueprint, &mut blocks, effort)?;
         }
-        arranged(plan, &Deals::find(plan, &blocks, effort)?, effort)
+        arranged(blueprint, &Deals::find(blueprint, &blocks, effort)?, effort)
     })
 }
 
 /// Tries to put the lines in an order that gives bimagic diagonals, and keeps any boxes.
-fn arranged(plan: &Blueprint, deals: &Deals, effort: &mut Effort) -> Option<Square> {
-    let shape = plan.design.shape;
-    if plan.has_latin_diagonals {
-        let (square, [rows, columns]) =
-            (deals.square(), plan.block_boxes.map(|it| shape.layout(it)));
-        return Some(Square::from_shape_fn(square.dim(), |(i, j)| square[(rows[i], columns[j])]));
+fn arranged(blueprint: &Blueprint, deals: &Deals, effort: &mut Effort) -> Option<Square> {
+    let shape = blueprint.design.shape;
+    if blueprint.has_latin_diagonals {
+        let [rows, columns] = blueprint.block_boxes.map(|it| shape.layout(it));
+        return Some(rearranged(&deals.square(), &rows, &columns));
     }
-    match plan.boxes {
+    match blueprint.boxes {
         None => diagonals::arrange(&deals.square(), effort),
         Some(boxes) if shape.q >= LEAST_REDEALT => {
-            boxes::redeal::arrange(plan, boxes, deals, effort)
+            boxes::redeal::arrange(blueprint, boxes, deals, effort)
         }
         Some([height, _]) => {
             let square = boxes::pairing::arrange(shape, &deals.square(), effort)?;

@@ -10,6 +10,7 @@
 //! right because the others are.
 
 use bimagic_balance::{Effort, Step};
+use bimagic_grid::cold;
 use itertools::Itertools;
 
 use super::blocks::Blocks;
@@ -22,10 +23,10 @@ const AT_ONCE: usize = 4;
 const SOLUTIONS: usize = 128;
 
 /// The searches that they come from.
-const SEARCHES: usize = 8;
+const SEARCHES_PER_BAND: usize = 8;
 
 /// The shares of one band or stack.
-struct Band {
+struct Shares {
     /// Its bordered blocks, in the order of their extra lines.
     blocks: Vec<usize>,
     /// The shares that each may give.
@@ -48,13 +49,13 @@ pub fn balance(blocks: &mut Blocks, effort: &mut Effort) -> Option<()> {
 
 fn balance_side(blocks: &mut Blocks, side: usize, effort: &mut Effort) -> Option<()> {
     let Shape { m, q, u } = blocks.design.shape;
-    let bands = (0..q).map(|band| Band::new(blocks, side, band, effort));
+    let bands = (0..q).map(|band| Shares::new(blocks, side, band, effort));
     let mut bands = bands.filter(|band| !band.blocks.is_empty()).collect_vec();
     // The last step has the least choice, so the first takes the odd number of lines.
     let lines = (0..(u - 1).max(1)).collect_vec();
     for lines in lines.rchunks(AT_ONCE).rev() {
         let solutions =
-            effort.each(bands.iter().collect(), |band, effort| band.solutions(lines, effort));
+            effort.each(bands.len(), &|band, effort| bands[band].solutions(lines, effort));
         let some = |of: &dyn Fn(usize) -> i64| -> [i128; AT_ONCE] {
             std::array::from_fn(|k| lines.get(k).map_or(0, |&line| of(line).into()))
         };
@@ -86,11 +87,11 @@ fn share(blocks: &Blocks, block: usize, side: usize, cells: &[Quadruple]) -> i64
     extra.map(|&cell| blocks.product(block, cell)).sum()
 }
 
-impl Band {
+impl Shares {
     fn new(all: &Blocks, side: usize, band: usize, effort: &mut Effort) -> Self {
         let (design, shape) = (all.design, all.design.shape);
         let bordered = shape.blocks(side, band).filter(|&block| design.borders[block].is_some());
-        let blocks = bordered.sorted_by_key(|&block| design.borders[block]).collect_vec();
+        let blocks = cold::sorted_by_key(bordered, |&block| design.borders[block]);
         let options = blocks.iter().map(|&block| {
             let fillings = all.allowed[block].iter().flatten();
             fillings.map(|cells| share(all, block, side, cells)).sorted_unstable().dedup().collect()
@@ -112,11 +113,14 @@ impl Band {
         // The solutions of one search are much alike, so the next few come from a new one.
         let some = |_| {
             let mut solutions = step.solutions();
-            std::iter::from_fn(|| solutions.next(effort)).take(SOLUTIONS / SEARCHES).collect_vec()
+            std::iter::from_fn(|| solutions.next(effort))
+                .take(SOLUTIONS / SEARCHES_PER_BAND)
+                .collect_vec()
         };
         let shares =
             |choice: Vec<usize>| self.options.iter().zip(choice).map(|(it, k)| it[k]).collect();
-        let found = (0..SEARCHES).map(some).take_while(|it| !it.is_empty()).flatten().map(shares);
+        let found =
+            (0..SEARCHES_PER_BAND).map(some).take_while(|it| !it.is_empty()).flatten().map(shares);
         let in_lines = |shares: &Vec<i64>| lines.iter().map(|&line| shares[line]).collect_vec();
         found.chain(self.chosen.clone()).unique_by(in_lines).collect()
     }

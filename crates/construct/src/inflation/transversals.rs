@@ -11,8 +11,8 @@ use bimagic_grid::Random;
 use itertools::{Itertools, iproduct};
 
 use super::blocks::Blocks;
+use super::blueprint::Blueprint;
 use super::design::{Quadruple, Shape};
-use super::plan::Blueprint;
 
 /// The fillings of each block whose transversals are offered to the step.
 const FILLINGS: usize = 12;
@@ -21,13 +21,13 @@ const FILLINGS: usize = 12;
 type Cells = Vec<Quadruple>;
 
 /// Tries to pin the blocks that the diagonals cross.
-pub fn pin(plan: &Blueprint, blocks: &mut Blocks, effort: &mut Effort) -> Option<()> {
-    let shape @ Shape { m, q, .. } = plan.design.shape;
+pub fn pin(blueprint: &Blueprint, blocks: &mut Blocks, effort: &mut Effort) -> Option<()> {
+    let shape @ Shape { m, q, .. } = blueprint.design.shape;
     let mut fixed = [0; 2];
-    if q % 2 == 1 && plan.design.merged.is_none() {
+    if q % 2 == 1 && blueprint.design.merged.is_none() {
         let block = q * q / 2;
-        let ways = along_main(plan, blocks, block, &mut effort.random);
-        let mut ways = in_all_orders(plan, &ways);
+        let ways = along_main(blueprint, blocks, block, &mut effort.random);
+        let mut ways = in_all_orders(blueprint, &ways);
         ways.retain(|cells| is_transversal(cells, &(0..m).rev().collect_vec()));
         let sums = |cells: &Cells| [cells, &mirrored(cells, m)].map(|it| sum(blocks, block, it));
         fixed = sums(ways.get(effort.random.below(ways.len()))?);
@@ -47,14 +47,19 @@ pub fn pin(plan: &Blueprint, blocks: &mut Blocks, effort: &mut Effort) -> Option
         let mut lists = Vec::new();
         for band in (0..q).filter(|&band| 2 * band + 1 != q) {
             let block = shape.block(0, band, across(band, q));
-            let ways = along_main(plan, blocks, block, &mut effort.random);
-            let sums = ways.iter().map(|it| sum(blocks, block, it)).sorted().dedup().collect_vec();
+            let ways = along_main(blueprint, blocks, block, &mut effort.random);
+            let sums = ways
+                .iter()
+                .map(|it| sum(blocks, block, it))
+                .sorted_unstable()
+                .dedup()
+                .collect_vec();
             step.push(sums.iter().map(|&it| [it.into()]));
             lists.push((block, ways, sums));
         }
         for ((block, mut ways, sums), k) in lists.into_iter().zip(step.solve(effort)?) {
             ways.retain(|cells| sum(blocks, block, cells) == sums[k]);
-            let ways = in_all_orders(plan, &ways).into_iter();
+            let ways = in_all_orders(blueprint, &ways).into_iter();
             let ways = ways.map(|cells| if is_anti { mirrored(&cells, m) } else { cells });
             blocks.pinned[block] = Some(ways.collect());
         }
@@ -63,11 +68,17 @@ pub fn pin(plan: &Blueprint, blocks: &mut Blocks, effort: &mut Effort) -> Option
 }
 
 /// Some fillings of a block, each with its columns in every order that puts a transversal on its main diagonal.
-fn along_main(plan: &Blueprint, blocks: &Blocks, block: usize, random: &mut Random) -> Vec<Cells> {
+fn along_main(
+    blueprint: &Blueprint,
+    blocks: &Blocks,
+    block: usize,
+    random: &mut Random,
+) -> Vec<Cells> {
     let mut fillings = blocks.fillings(block);
     random.shuffle(&mut fillings);
     fillings.truncate(FILLINGS);
-    let ways = iproduct!(fillings, &plan.orders).filter(|(cells, it)| is_transversal(cells, it));
+    let ways =
+        iproduct!(fillings, &blueprint.orders).filter(|(cells, it)| is_transversal(cells, it));
     let moved = |(cells, columns): (&[Quadruple], &Vec<usize>)| {
         let place = |column| columns.iter().position(|&it| it == column).unwrap_or(column);
         cells.iter().map(|&[i, j, a, b]| [i, place(j), a, b]).collect()
@@ -77,12 +88,12 @@ fn along_main(plan: &Blueprint, blocks: &Blocks, block: usize, random: &mut Rand
 
 /// Each of these with its rows and its columns put alike in every order, which keeps the cells of its main diagonal.
 /// An extra line stays.
-fn in_all_orders(plan: &Blueprint, ways: &[Cells]) -> Vec<Cells> {
+fn in_all_orders(blueprint: &Blueprint, ways: &[Cells]) -> Vec<Cells> {
     let moved = |(cells, order): (&Cells, &Vec<usize>)| {
         let place = |line: usize| order.get(line).copied().unwrap_or(line);
         cells.iter().map(|&[i, j, a, b]| [place(i), place(j), a, b]).collect()
     };
-    iproduct!(ways, &plan.orders).map(moved).collect()
+    iproduct!(ways, &blueprint.orders).map(moved).collect()
 }
 
 /// The cells with the first m columns reversed.

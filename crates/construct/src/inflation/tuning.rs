@@ -16,13 +16,13 @@ use bimagic_balance::{Effort, log2};
 use bimagic_grid::Random;
 use itertools::{Itertools, iproduct};
 
+use super::blueprint::Blueprint;
 use super::design::{Design, Shape};
 use super::labels::Labels;
-use super::plan::Blueprint;
 
 /// The order of a plain block, and the number of orders of its rows.
 const M: usize = 4;
-const ORDERS: usize = 24;
+const ROW_ORDERS: usize = 24;
 
 /// Deals are scarce in a band that can permute no more blocks than this.
 const FEW_BLOCKS: usize = 5;
@@ -48,7 +48,7 @@ const LONE_COST: f64 = 3.0;
 const PARITY_COST: f64 = 2.0;
 
 /// The work of judging one band or stack, where deals are plentiful and where they are scarce.
-const WORK: [f64; 2] = [50.0, 500.0];
+const JUDGING_WORK: [f64; 2] = [50.0, 500.0];
 
 /// The centred digits of a group.
 struct Group {
@@ -67,12 +67,12 @@ struct Judge<'a> {
     anneals: bool,
     /// The bordered blocks and the plain ones of each band and stack.
     strips: Vec<(Vec<usize>, Vec<usize>)>,
-    orders: [[usize; M]; ORDERS],
+    orders: [[usize; M]; ROW_ORDERS],
 }
 
 /// Tries to improve the labels until the totals can cancel.
-pub fn tune(plan: &Blueprint, mut labels: Labels, effort: &mut Effort) -> Option<Labels> {
-    let (judge, design, q) = (Judge::new(plan), &plan.design, plan.design.shape.q);
+pub fn tune(blueprint: &Blueprint, mut labels: Labels, effort: &mut Effort) -> Option<Labels> {
+    let (judge, design, q) = (Judge::new(blueprint), &blueprint.design, blueprint.design.shape.q);
     let moves = q * (GROUP_MOVES + if judge.is_scarce { SCARCE_MOVES } else { DIGIT_MOVES });
     let mut cost = judge.cost(&labels);
     // A merged block has the extra points in every line, so its run must stay next to theirs.
@@ -100,7 +100,7 @@ pub fn tune(plan: &Blueprint, mut labels: Labels, effort: &mut Effort) -> Option
         if new < cost + tolerance {
             (labels, cost) = (changed, new);
         }
-        effort.spend(WORK[usize::from(judge.is_scarce)] * (2 * q) as f64);
+        effort.spend(JUDGING_WORK[usize::from(judge.is_scarce)] * (2 * q) as f64);
         if effort.is_over() {
             return None;
         }
@@ -150,14 +150,14 @@ fn change(design: &Design, labels: &mut Labels, random: &mut Random) {
 }
 
 impl<'a> Judge<'a> {
-    fn new(plan: &'a Blueprint) -> Self {
-        let (design, shape @ Shape { q, u, .. }) = (&plan.design, plan.design.shape);
+    fn new(blueprint: &'a Blueprint) -> Self {
+        let (design, shape @ Shape { q, u, .. }) = (&blueprint.design, blueprint.design.shape);
         let strip =
             |(side, index)| shape.blocks(side, index).partition(|&it| design.borders[it].is_some());
         let strips = iproduct!(0..2, 0..q).map(strip).collect();
         let orders = (0..M).permutations(M).collect_vec();
         let orders = from_fn(|order| from_fn(|k| orders[order][k]));
-        let is_scarce = q - 2 * usize::from(plan.has_latin_diagonals) <= FEW_BLOCKS;
+        let is_scarce = q - 2 * usize::from(blueprint.has_latin_diagonals) <= FEW_BLOCKS;
         Self { design, is_scarce, anneals: is_scarce || u == 1, strips, orders }
     }
 
@@ -241,12 +241,12 @@ impl<'a> Judge<'a> {
         variance += parts.iter().skip(3).map(size).sum::<f64>() / (M - 1) as f64;
         let part = |rank: usize| parts.get(rank).map_or([0.0; M], |it| it.map(|x| x as f32));
         let (first, second, last) = (part(0), part(1), part(2));
-        let mut third = [[0.0; ORDERS]; M];
+        let mut third = [[0.0; ROW_ORDERS]; M];
         for (index, order) in self.orders.iter().enumerate() {
             (0..M).for_each(|k| third[k][index] = last[order[k]]);
         }
-        let (mut closeness, scale) = ([0_f32; ORDERS], (1.0 / (16.0 * variance)) as f32);
-        for order in &self.orders[..if parts.len() > 1 { ORDERS } else { 1 }] {
+        let (mut closeness, scale) = ([0_f32; ROW_ORDERS], (1.0 / (16.0 * variance)) as f32);
+        for order in &self.orders[..if parts.len() > 1 { ROW_ORDERS } else { 1 }] {
             let sum: [f32; M] = from_fn(|k| first[k] + second[order[k]]);
             for (order, closeness) in closeness.iter_mut().enumerate() {
                 let mut x = 0.0;

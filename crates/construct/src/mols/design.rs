@@ -7,16 +7,16 @@
 use itertools::{Itertools, iproduct};
 
 use crate::field::Field;
-use crate::field_squares::Square;
+use crate::square::Square;
 
 /// The blocks of a design, or those of it that lie outside some holes.
-pub struct Design {
+pub struct TransversalDesign {
     pub order: usize,
     pub width: usize,
     points: Vec<u16>,
 }
 
-impl Design {
+impl TransversalDesign {
     /// A design with no blocks yet.
     pub fn empty(order: usize, width: usize) -> Self {
         Self { order, width, points: Vec::with_capacity(order * order * width) }

@@ -9,21 +9,21 @@
 use itertools::{Itertools, iproduct};
 
 use super::Set;
-use super::design::Design;
-use super::plan::Recipe;
-use crate::field_squares::Square;
+use super::design::TransversalDesign;
+use super::recipe::Recipe;
+use crate::square::{Square, facing, inverse};
 
 /// Up to this order the search takes a moment, even if it fails.
 const LARGEST: usize = 300;
 
 /// The diagonal squares that the largest set gives, if they are more than `floor`.
 pub fn set(order: usize, floor: usize) -> Option<Set> {
-    let plan = (order <= LARGEST).then(|| Recipe::largest(order))?;
-    let count = plan.count(order);
+    let recipe = (order <= LARGEST).then(|| Recipe::largest(order))?;
+    let count = recipe.count(order);
     if count <= floor + cost(order) {
         return None;
     }
-    let (squares, parts) = (squares(&plan.design(order, count + 2))?, plan.describe(order));
+    let (squares, parts) = (squares(&recipe.design(order, count + 2))?, recipe.describe(order));
     let method = format!("making two transversals the diagonals, in {count} squares from {parts}");
     Some(Set::of(squares.len(), method, move |index| squares[index].clone()))
 }
@@ -34,7 +34,7 @@ fn cost(order: usize) -> usize {
 }
 
 /// The other squares of a design, if two of its transversals can be made their diagonals.
-fn squares(design: &Design) -> Option<Vec<Square>> {
+fn squares(design: &TransversalDesign) -> Option<Vec<Square>> {
     let (order, width) = (design.order, design.width);
     for (rows, columns) in (0..width).tuple_combinations() {
         let others = (0..width).filter(|&group| group != rows && group != columns).collect_vec();
@@ -76,10 +76,8 @@ fn places(main: &[usize], anti: &[usize]) -> Option<[Vec<usize>; 2]> {
     {
         return None;
     }
-    let (mut rows, mut columns) = (vec![order / 2; order], vec![0; order]);
-    for (place, row) in (0..order).filter(|&row| row < partner(row)).enumerate() {
-        (rows[row], rows[partner(row)]) = (place, order - 1 - place);
-    }
+    let (rows, mut columns) =
+        (inverse(&facing(&(0..order).map(partner).collect_vec())), vec![0; order]);
     (0..order).for_each(|row| columns[main[row]] = rows[row]);
     Some([rows, columns])
 }

@@ -12,8 +12,8 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::design::Design;
-use super::{data_lines, data_numbers};
+use super::design::TransversalDesign;
+use crate::data::{data_lines, data_numbers};
 
 /// The published matrices, each for another order.
 pub static PUBLISHED: LazyLock<Vec<Matrix>> = LazyLock::new(read);
@@ -41,8 +41,9 @@ impl Matrix {
     }
 
     /// The design of its first rows. `hole` is one of the same width, and of [that order](Self::hole).
-    pub fn design(&self, hole: &Design) -> Design {
-        let (rows, mut design) = (&self.rows[..hole.width], Design::empty(self.order, hole.width));
+    pub fn design(&self, hole: &TransversalDesign) -> TransversalDesign {
+        let (rows, mut design) =
+            (&self.rows[..hole.width], TransversalDesign::empty(self.order, hole.width));
         // The empty cells of each row stand for its last points, from the end.
         let mut fixed = vec![self.order; rows.len()];
         for column in 0..rows[0].len() {
@@ -91,7 +92,8 @@ impl Matrix {
 }
 
 fn read() -> Vec<Matrix> {
-    let mut lines = data_lines(include_str!("../../data/difference-matrices.txt")).peekable();
+    let mut lines =
+        data_lines(include_str!("../../data/difference-matrices.txt")).into_iter().peekable();
     let (value, mut matrices) =
         (|line: &'static str| line.split_once(' ').map_or("", |it| it.1), Vec::new());
     while let Some((order, group, source)) = lines.next_tuple() {
@@ -99,8 +101,7 @@ fn read() -> Vec<Matrix> {
         let lifts = lines.peeking_take_while(|line| line.starts_with("lift")).collect_vec();
         let rows = lines.peeking_take_while(|line| !line.starts_with("order"));
         let rows = rows.map(|line| line.split(' ').map(|word| word.parse().ok()).collect());
-        let (order, factors) =
-            (data_numbers(value(order)).sum(), data_numbers(value(group)).collect());
+        let (order, factors) = (data_numbers(value(order))[0], data_numbers(value(group)));
         let mut matrix = Matrix {
             order,
             factors,
@@ -109,8 +110,7 @@ fn read() -> Vec<Matrix> {
             description: String::new(),
         };
         for lift in lifts {
-            let steps =
-                value(lift).split(' ').map(|it| data_numbers(&it.replace('/', " ")).collect());
+            let steps = value(lift).split(' ').map(|it| data_numbers(&it.replace('/', " ")));
             matrix.lift(&steps.collect_vec());
         }
         let columns = matrix.rows[0].len();

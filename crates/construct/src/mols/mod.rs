@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `plan` | Chooses the method that gives the most squares at each order |
+//! | `recipe` | Chooses the method that gives the most squares at each order |
 //! | `design` | A set as a transversal design, which is what those methods work on |
 //! | `differences`, `vectors`, `truncation`, `planes` | The methods |
 //! | `diagonal`, `sudokus`, `self_orthogonal` | The special kinds |
@@ -12,8 +12,8 @@ mod bounds;
 mod design;
 mod diagonal;
 mod differences;
-mod plan;
 mod planes;
+mod recipe;
 mod self_orthogonal;
 mod sudokus;
 mod truncation;
@@ -21,12 +21,13 @@ mod vectors;
 
 use std::sync::OnceLock;
 
-use bimagic_grid::{BoxShape, Entry, Grid, Random};
-use plan::Recipe;
+use bimagic_grid::{BoxShape, Grid, Random};
+use recipe::Recipe;
 
 use crate::error::{Error, check_order};
 use crate::field::Field;
-use crate::field_squares::{Demands, FieldSquares, Square};
+use crate::field_squares::{Demands, FieldSquares};
+use crate::square::{Square, from_grid, to_grid};
 
 /// The most cells in one set. Its design and its check each keep 2 bytes for every cell.
 const MOST_CELLS: usize = 1 << 30;
@@ -98,8 +99,7 @@ impl Set {
 
     /// The square with this index, which must be below the count, on the symbols from 1.
     pub fn square(&self, index: usize) -> Result<Grid, Error> {
-        let square = (self.square)(index);
-        Ok(Grid::from_fn(square.nrows(), |row, column| square[(row, column)] as Entry + 1)?)
+        to_grid(&(self.square)(index))
     }
 
     fn of(
@@ -118,7 +118,7 @@ impl Set {
             SetKind { self_orthogonal: true, .. } => Self::none(),
             SetKind { diagonal: true, sudoku: None, .. } if order == 6 => {
                 let square = crate::diagonal_latin(order, &mut Random::new(0, 0));
-                let square = square.map(|it| it.view().mapv(|entry| entry as usize - 1));
+                let square = square.map(|it| from_grid(&it));
                 square.map_or(Self::none(), |it| {
                     Self::of(1, "a random search".into(), move |_| it.clone())
                 })
@@ -141,7 +141,7 @@ impl Set {
 
     /// The set with no squares.
     fn none() -> Self {
-        Self::of(0, String::new(), |_| Square::default((0, 0)))
+        Self::of(0, String::new(), |_| Square::zeros((0, 0)))
     }
 
     fn plain(order: usize, squares: Option<usize>) -> Self {
@@ -151,12 +151,13 @@ impl Set {
             return Self::of(order - 1, "the finite field".into(), move |it| fields.square(it));
         }
         let quick = squares.map(|enough| Recipe::new(order, enough));
-        let quick = quick.filter(|plan| Some(plan.count(order)) >= squares);
-        let plan = quick.unwrap_or_else(|| Recipe::largest(order));
-        let (count, method, design) = (plan.count(order), plan.describe(order), OnceLock::new());
+        let quick = quick.filter(|recipe| Some(recipe.count(order)) >= squares);
+        let recipe = quick.unwrap_or_else(|| Recipe::largest(order));
+        let (count, method, design) =
+            (recipe.count(order), recipe.describe(order), OnceLock::new());
         let width = 2 + squares.unwrap_or(if order == 1 { 2 } else { count });
         Self::of(count, method, move |index| {
-            design.get_or_init(|| plan.design(order, width)).square(index)
+            design.get_or_init(|| recipe.design(order, width)).square(index)
         })
     }
 }
@@ -174,14 +175,4 @@ impl SetKind {
             (false, _) => format!("{count} mutually orthogonal {diagonal}{noun}"),
         }
     }
-}
-
-/// The lines of a data file that are neither blank nor comments.
-fn data_lines(file: &'static str) -> impl Iterator<Item = &'static str> {
-    file.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
-}
-
-/// The numbers on such a line.
-fn data_numbers(line: &str) -> impl Iterator<Item = usize> {
-    line.split_whitespace().map(|word| word.parse().expect("the tests read every data file"))
 }

@@ -10,9 +10,10 @@
 
 use std::collections::HashMap;
 
+use bimagic_grid::cold;
 use itertools::{Itertools, iproduct};
 
-use super::design::Design;
+use super::design::TransversalDesign;
 use crate::field::Field;
 
 /// The largest arc that is removed, and the largest whose shortest lines can keep their points.
@@ -61,7 +62,7 @@ pub fn best(n: usize, floor: usize, counts: &[usize]) -> Option<(usize, Plane)> 
 /// The lines of a plane. Its finite points are the blocks of the field's widest design, and each group of that is
 /// a class of parallel lines.
 fn lines(field: Field, is_projective: bool) -> Vec<Vec<usize>> {
-    let (q, design) = (field.order, Design::of_field(field, field.order + 1));
+    let (q, design) = (field.order, TransversalDesign::of_field(field, field.order + 1));
     let finite = iproduct!(0..=q, 0..q as u16).map(|(group, value)| {
         let points = design.blocks().positions(|block| block[group] == value);
         points.chain(is_projective.then_some(q * q + group)).collect()
@@ -113,9 +114,9 @@ fn without(
         .into_iter()
         .multi_cartesian_product()
         .find(|it| it.iter().map(|it| it.0).all_unique())?;
-    let short = short.into_iter().enumerate().map(|(index, mut line)| {
+    let short = short.into_iter().enumerate().map(|(index, line)| {
         let lost = yielded.iter().find(|it| it.0 == index).map(|it| it.1);
-        line.sort_by_key(|&point| Some(point) == lost);
+        let line = cold::sorted_by_key(line, |&point| Some(point) == lost);
         (line, Some(usize::from(lost.is_some())))
     });
     let renumbered = short.chain(long.into_iter().map(|line| (line, None))).map(|(line, holes)| {
@@ -131,12 +132,17 @@ fn without(
 impl Plane {
     /// The method in words, and the orders that it uses.
     pub fn describe(&self) -> (String, Vec<usize>) {
-        (self.description.clone(), self.lines.iter().map(|line| line.0.len()).unique().collect())
+        (self.description.clone(), self.lines.iter().map(|line| line.0.len()).collect())
     }
 
     /// The design, given one of any smaller order and width.
-    pub fn design(&self, width: usize, smaller: impl Fn(usize, usize) -> Design) -> Design {
-        let (mut design, mut pieces) = (Design::empty(self.order, width), HashMap::new());
+    pub fn design(
+        &self,
+        width: usize,
+        smaller: &dyn Fn(usize, usize) -> TransversalDesign,
+    ) -> TransversalDesign {
+        let (mut design, mut pieces) =
+            (TransversalDesign::empty(self.order, width), HashMap::new());
         let mut is_kept = vec![false; self.order];
         for &(ref line, holes) in &self.lines {
             let piece = pieces.entry((line.len(), holes)).or_insert_with(|| match holes {

@@ -19,7 +19,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::design::Design;
+use super::design::TransversalDesign;
 use crate::field::Field;
 
 #[derive(Clone)]
@@ -150,13 +150,18 @@ impl Truncation {
     }
 
     /// The design, given one of any smaller order and width.
-    pub fn design(&self, width: usize, smaller: impl Fn(usize, usize) -> Design) -> Design {
+    pub fn design(
+        &self,
+        width: usize,
+        smaller: &dyn Fn(usize, usize) -> TransversalDesign,
+    ) -> TransversalDesign {
         let Self { m, t, ref kept, is_spike } = *self;
         // The new points of each spare group begin at one of these, and the last is the order.
         let starts =
             (0..=kept.len()).map(|k| m * t + kept[..k].iter().map(Range::len).sum::<usize>());
         let starts = starts.collect_vec();
-        let (mut design, mut pieces) = (Design::empty(starts[kept.len()], width), HashMap::new());
+        let (mut design, mut pieces) =
+            (TransversalDesign::empty(starts[kept.len()], width), HashMap::new());
         for block in smaller(t, width + kept.len()).blocks() {
             let spare =
                 itertools::izip!(block[width..].iter().map(|&it| usize::from(it)), kept, &starts);

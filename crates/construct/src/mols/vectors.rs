@@ -5,10 +5,10 @@
 //! V(m, t) vector if, at each distance round the ring, the m differences lie in m different classes. Its rotations,
 //! times each element of the subgroup, are then the columns of a matrix, together with a column of zeros.
 
-use itertools::{Itertools, iproduct};
+use itertools::iproduct;
 
 use super::differences::Matrix;
-use super::{data_lines, data_numbers};
+use crate::data::{data_lines, data_numbers};
 use crate::field::Field;
 
 /// Up to this m a search takes milliseconds. Longer vectors are published ones.
@@ -43,12 +43,12 @@ pub fn matrix(m: usize, t: usize) -> Option<Matrix> {
 
 fn published(m: usize, t: usize) -> Option<(Vec<usize>, &'static str)> {
     let mut source = "";
-    data_lines(include_str!("../../data/vectors.txt")).find_map(|line| {
+    data_lines(include_str!("../../data/vectors.txt")).into_iter().find_map(|line| {
         if let Some(name) = line.strip_prefix("source ") {
             source = name;
             return None;
         }
-        let numbers = data_numbers(line).collect_vec();
+        let numbers = data_numbers(line);
         (numbers[0] == t && numbers.len() == m + 2).then(|| (numbers[1..].to_vec(), source))
     })
 }

@@ -14,9 +14,9 @@ pub const BITS: usize = 5;
 
 /// The label of each magnitude from 1 to K.
 #[derive(Clone, Copy)]
-pub struct Labels<const K: usize>(pub [i8; K]);
+pub struct Labelling<const K: usize>(pub [i8; K]);
 
-impl<const K: usize> Labels<K> {
+impl<const K: usize> Labelling<K> {
     pub fn identity() -> Self {
         Self(from_fn(|k| k as i8 + 1))
     }
@@ -34,9 +34,9 @@ impl<const K: usize> Labels<K> {
 }
 
 /// The lifts that keep the last `known` bits: one for each way to change the next.
-pub fn lifts<const K: usize>(known: usize) -> Vec<Labels<K>> {
+pub fn lifts<const K: usize>(known: usize) -> Vec<Labelling<K>> {
     let lift = |changed: usize| {
-        let (mut labels, mut is_used) = (Labels::identity(), [false; K]);
+        let (mut labels, mut is_used) = (Labelling::identity(), [false; K]);
         for (k, label) in labels.0.iter_mut().enumerate() {
             let residue = i32::from(*label) + ((changed as i32 >> k & 1) << known);
             let mut unused =
@@ -58,7 +58,7 @@ mod tests {
 
     #[test]
     fn the_leaves_are_all_the_labellings_up_to_sign() {
-        let mut nodes = vec![Labels::<6>::identity()];
+        let mut nodes = vec![Labelling::<6>::identity()];
         for known in 0..BITS {
             nodes = iproduct!(&nodes, lifts(known)).map(|(node, lift)| node.then(&lift)).collect();
         }

@@ -21,8 +21,9 @@ mod stored;
 use std::sync::atomic::AtomicBool;
 
 use bimagic_balance::Effort;
-use bimagic_grid::{Entry, Grid, Random};
+use bimagic_grid::{Grid, Random};
 
+use crate::square::to_grid;
 use crate::{Digits, Error};
 
 /// The two digits of a cell, counted from their middle.
@@ -71,8 +72,7 @@ impl Relabelling {
             Self::Seventeen { is_diagonal } => rotations::square(is_diagonal, effort),
             Self::Nineteen => stored::square(effort),
         };
-        let square = square.ok_or(Error::Stopped)?;
-        Ok(Grid::from_fn(square.nrows(), |i, j| square[(i, j)] as Entry + 1)?)
+        to_grid(&square.ok_or(Error::Stopped)?)
     }
 }
 

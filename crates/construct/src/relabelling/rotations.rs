@@ -20,21 +20,21 @@
 //! about eight times as long to find.
 
 use std::array::from_fn;
-use std::collections::HashMap;
 
 use bimagic_balance::Effort;
+use bimagic_grid::cold;
 use itertools::{Itertools, iproduct};
 
-use super::lifts::{BITS, Labels, lifts};
+use super::lifts::{BITS, Labelling, lifts};
 use super::{Point, number};
 use crate::cover::Cover;
 use crate::diagonals;
-use crate::field_squares::Square;
+use crate::square::{Square, from_entries};
 
 const ORDER: usize = 17;
 
 /// The base rows.
-const ROWS: usize = ORDER / 4;
+const BASE_ROWS: usize = ORDER / 4;
 
 /// The largest coordinate.
 const MAGNITUDES: usize = ORDER / 2;
@@ -43,9 +43,9 @@ const MAGNITUDES: usize = ORDER / 2;
 const REFLECTIONS: [fn(Point) -> Point; 4] =
     [|[a, b]| [b, a], |[a, b]| [-b, -a], |[a, b]| [-a, b], |[a, b]| [a, -b]];
 
-/// Something to be covered once. Row number `ROWS` is the centre row.
+/// Something to be covered once. Row number `BASE_ROWS` is the centre row.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Item {
+enum Demand {
     Crossing { rows: [usize; 2], reflection: usize },
     Orbit([u8; 2]),
     Digit { row: usize, kind: usize, value: i8 },
@@ -60,21 +60,20 @@ struct Placement {
 
 /// A symmetric pair.
 struct Net {
-    base_rows: [Vec<Point>; ROWS],
-    /// One of each four rotations in the centre row, and on the main diagonal.
-    centre: Vec<Point>,
+    base_rows: [Vec<Point>; BASE_ROWS],
+    /// One of each four rotations on the main diagonal.
     diagonal: Vec<Point>,
 }
 
 /// A bimagic square on the numbers from 0, unless the effort ends first.
 pub fn square(is_diagonal: bool, effort: &mut Effort) -> Option<Square> {
     let (cover, levels) = (Cover::new(placements(is_diagonal)), from_fn(lifts));
-    let square = effort.first(|effort| {
+    let square = effort.first(&|effort| {
         cover.find_map(&mut effort.random, &mut |chosen| {
             let net = Net::of(chosen);
-            let labels = net.labels(&levels, Labels::identity(), 0)?;
+            let labels = net.labels(&levels, Labelling::identity(), 0)?;
             let numbers = net.cells().into_iter().map(|it| number(it.map(|x| labels.of(x)), ORDER));
-            Square::from_shape_vec((ORDER, ORDER), numbers.collect()).ok()
+            Some(from_entries(numbers.collect()))
         })
     })?;
     if is_diagonal {
@@ -85,10 +84,10 @@ pub fn square(is_diagonal: bool, effort: &mut Effort) -> Option<Square> {
 }
 
 /// Every placement, with what it covers.
-fn placements(is_diagonal: bool) -> impl Iterator<Item = (Placement, Vec<Item>)> {
+fn placements(is_diagonal: bool) -> impl Iterator<Item = (Placement, Vec<Demand>)> {
     let most = MAGNITUDES as i8;
-    let crossings =
-        iproduct!(0..ROWS, 0..=ROWS, 0..4).filter(|&(r, s, g)| r <= s && (s < ROWS || g == 0));
+    let crossings = iproduct!(0..BASE_ROWS, 0..=BASE_ROWS, 0..4)
+        .filter(|&(r, s, g)| r <= s && (s < BASE_ROWS || g == 0));
     iproduct!(crossings, -most..=most, -most..=most).filter_map(move |((r, s, g), a, b)| {
         let (point, image) = ([a, b], REFLECTIONS[g]([a, b]));
         let is_on_a_mirror = REFLECTIONS.iter().any(|it| it(point) == point);
@@ -96,16 +95,18 @@ fn placements(is_diagonal: bool) -> impl Iterator<Item = (Placement, Vec<Item>)>
             return None;
         }
         let [x, y] = point.map(i8::unsigned_abs);
-        let mut items =
-            vec![Item::Crossing { rows: [r, s], reflection: g }, Item::Orbit([x.min(y), x.max(y)])];
+        let mut items = vec![
+            Demand::Crossing { rows: [r, s], reflection: g },
+            Demand::Orbit([x.min(y), x.max(y)]),
+        ];
         let points = [(r, point), (s, image)];
         for ((row, point), kind) in iproduct!(points, 0..2) {
             let (kind, value) =
-                if row == ROWS { (0, point[kind].abs()) } else { (kind, point[kind]) };
-            items.push(Item::Digit { row, kind, value });
+                if row == BASE_ROWS { (0, point[kind].abs()) } else { (kind, point[kind]) };
+            items.push(Demand::Digit { row, kind, value });
         }
         let on_diagonal = (is_diagonal && r % 2 == 0 && s == r + 1 && g < 2).then(|| points[g].1);
-        items.extend(on_diagonal.iter().flat_map(|_| [x, y].map(Item::OnDiagonal)));
+        items.extend(on_diagonal.iter().flat_map(|_| [x, y].map(Demand::OnDiagonal)));
         Some((Placement { points, on_diagonal }, items))
     })
 }
@@ -115,16 +116,16 @@ impl Net {
         let points = || chosen.iter().flat_map(|it| it.points).dedup();
         let row = |row: usize| points().filter(|it| it.0 == row).map(|it| it.1).collect();
         let diagonal = chosen.iter().filter_map(|it| it.on_diagonal).collect();
-        Self { base_rows: from_fn(row), centre: row(ROWS), diagonal }
+        Self { base_rows: from_fn(row), diagonal }
     }
 
     /// Extends labels, the same for both digits, whose last `known` bits give every base row the sum 0.
     fn labels(
         &self,
-        levels: &[Vec<Labels<MAGNITUDES>>; BITS],
-        labels: Labels<MAGNITUDES>,
+        levels: &[Vec<Labelling<MAGNITUDES>>; BITS],
+        labels: Labelling<MAGNITUDES>,
         known: usize,
-    ) -> Option<Labels<MAGNITUDES>> {
+    ) -> Option<Labelling<MAGNITUDES>> {
         let product = |&[a, b]: &Point| i32::from(labels.of(a)) * i32::from(labels.of(b));
         let settled = if known == BITS { -1 } else { (1 << known) - 1 };
         if self.base_rows.iter().any(|row| row.iter().map(product).sum::<i32>() & settled != 0) {
@@ -137,27 +138,27 @@ impl Net {
     /// The points of the whole pair, row by row.
     fn cells(&self) -> Vec<Point> {
         let turned = |point: Point, turns: usize| (0..turns).fold(point, |[a, b], _| [-b, a]);
-        let mut row_of = HashMap::from([([0, 0], 4 * ROWS)]);
-        for turns in 0..4 {
-            for (row, points) in self.base_rows.iter().enumerate() {
-                row_of.extend(points.iter().map(|&it| (turned(it, turns), 4 * row + turns)));
+        // The centre row has every point that no image of a base row has.
+        let mut row_of = [4 * BASE_ROWS; ORDER * ORDER];
+        for (row, points) in self.base_rows.iter().enumerate() {
+            for (&point, turns) in iproduct!(points, 0..4) {
+                row_of[number(turned(point, turns), ORDER)] = 4 * row + turns;
             }
-            row_of.extend(self.centre.iter().map(|&it| (turned(it, turns), 4 * ROWS)));
         }
         // Opposite cells of the main diagonal hold opposite points. If there is one, it puts all lines in order.
         let upper =
             iproduct!(&self.diagonal, 0..2).map(|(&it, turns)| turned(it, turns)).collect_vec();
         let lower = upper.iter().rev().map(|&it| turned(it, 2));
         let diagonal = upper.iter().copied().chain([[0, 0]]).chain(lower).collect_vec();
-        let lines = |point: Point| [point, REFLECTIONS[0](point)].map(|it| row_of[&it]);
+        let lines =
+            |point: Point| [point, REFLECTIONS[0](point)].map(|it| row_of[number(it, ORDER)]);
         let place = |point: Point, side: usize| {
             let line = lines(point)[side];
             (diagonal.iter().position(|&it| lines(it)[side] == line), line)
         };
-        row_of
-            .keys()
-            .copied()
-            .sorted_by_cached_key(|&it| [0, 1].map(|side| place(it, side)))
-            .collect()
+        let most = MAGNITUDES as i8;
+        let points = iproduct!(-most..=most, -most..=most).map(|(a, b)| [a, b]);
+        let placed = cold::sorted(points.map(|it| (place(it, 0), place(it, 1), it)));
+        placed.iter().map(|it| it.2).collect()
     }
 }

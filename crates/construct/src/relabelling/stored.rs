@@ -6,10 +6,11 @@
 use bimagic_balance::Effort;
 
 use super::number;
+use crate::data::{data_lines, data_numbers};
 use crate::diagonals;
-use crate::field_squares::Square;
+use crate::square::{Square, from_entries};
 
-const ORDER: usize = 19;
+const NET_ORDER: usize = 19;
 
 const NET: &str = include_str!("../../data/net-19.txt");
 
@@ -18,14 +19,13 @@ pub fn square(effort: &mut Effort) -> Option<Square> {
     let [negates_a, negates_b, exchanges, transposes] =
         [(); 4].map(|()| effort.random.below(2) == 1);
     let image = |entry: usize| {
-        let [a, b] =
-            [(entry - 1) / ORDER, (entry - 1) % ORDER].map(|it| it as i8 - ORDER as i8 / 2);
+        let [a, b] = [(entry - 1) / NET_ORDER, (entry - 1) % NET_ORDER]
+            .map(|it| it as i8 - NET_ORDER as i8 / 2);
         let (a, b) = (if negates_a { -a } else { a }, if negates_b { -b } else { b });
-        number(if exchanges { [b, a] } else { [a, b] }, ORDER)
+        number(if exchanges { [b, a] } else { [a, b] }, NET_ORDER)
     };
-    let words = NET.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace);
-    let numbers = words.map(|word| image(word.parse().expect("the tests read the net")));
-    let net = Square::from_shape_vec((ORDER, ORDER), numbers.collect()).expect("it is square");
+    let entries = data_numbers(&data_lines(NET).join(" "));
+    let net = from_entries(entries.into_iter().map(image).collect());
     let net = if transposes { net.reversed_axes() } else { net };
     effort.retry(|effort| diagonals::arrange(&net, effort))
 }

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use crate::field_squares::Square;
+use crate::square::Square;
 
 /// Each cell's number and its square, side by side in one word, and their sum along a line.
 pub struct Keys {

@@ -6,23 +6,24 @@
 //! opposite bands, which leaves few enough antidiagonals to try them all.
 
 use bimagic_balance::Effort;
+use bimagic_grid::cold;
 use itertools::{Itertools, iproduct};
 
 use super::mains::Keys;
-use crate::field_squares::Square;
 use crate::inflation::design::Shape;
+use crate::square::{Square, inverse, with_main_diagonal};
 
 /// The most searches for main diagonals in one pair.
-const SEARCHES: usize = 500;
+const SEARCHES_PER_PAIR: usize = 500;
 
 /// Up to this order, main diagonals are too scarce to ask that they suit the boxes at once.
 const LARGEST_UNSUITED: usize = 15;
 
-/// The work of one, and of trying one main diagonal.
-const WORK: f64 = 3e4;
+/// The work of one search, and of trying one main diagonal.
+const SEARCH_WORK: f64 = 3e4;
 
 /// The most nodes in the search for an order of the rows.
-const NODES: usize = 10_000;
+const PLACING_NODES: usize = 10_000;
 
 /// Tries to put the lines in an order that gives bimagic diagonals and the boxes.
 ///
@@ -43,14 +44,14 @@ pub fn arrange(shape: Shape, square: &Square, effort: &mut Effort) -> Option<Squ
 fn try_mains(shape: Shape, square: Square, effort: &mut Effort) -> Option<Square> {
     let (Shape { m, q, .. }, order) = (shape, shape.order());
     let permutations = &(0..m).permutations(m).collect_vec();
-    let [upright, transposed] = [square.clone(), square.reversed_axes()].map(|square| Net {
+    let [upright, transposed] = [square.clone(), square.reversed_axes()].map(|square| Unordered {
         shape,
         keys: Keys::new(&square),
         square,
         permutations,
     });
     let (mut columns, is_unsuited) = ((0..order).collect_vec(), order <= LARGEST_UNSUITED);
-    for _ in 0..SEARCHES {
+    for _ in 0..SEARCHES_PER_PAIR {
         if effort.is_over() {
             break;
         }
@@ -65,13 +66,12 @@ fn try_mains(shape: Shape, square: Square, effort: &mut Effort) -> Option<Square
             columns.chunks_mut(q).for_each(|run| effort.random.shuffle(run));
             upright.keys.mains(&columns, q)
         };
-        effort.spend(WORK * (1 + mains.len()) as f64);
+        effort.spend(SEARCH_WORK * (1 + mains.len()) as f64);
         for main in mains {
             let mut found = upright.with_main(&main);
             // A main diagonal that was not chosen for the bands may as well serve the stacks.
             if found.is_none() && is_unsuited {
-                found =
-                    transposed.with_main(&(0..order).sorted_by_key(|&row| main[row]).collect_vec());
+                found = transposed.with_main(&inverse(&main));
             }
             if found.is_some() {
                 return found;
@@ -82,7 +82,7 @@ fn try_mains(shape: Shape, square: Square, effort: &mut Effort) -> Option<Square
 }
 
 /// A pair whose lines are not yet in order.
-struct Net<'a> {
+struct Unordered<'a> {
     shape: Shape,
     square: Square,
     keys: Keys,
@@ -90,7 +90,7 @@ struct Net<'a> {
     permutations: &'a [Vec<usize>],
 }
 
-impl Net<'_> {
+impl Unordered<'_> {
     /// The square with this main diagonal, if any antidiagonal suits it.
     fn with_main(&self, main: &[usize]) -> Option<Square> {
         let (shape, q) = (self.shape, self.shape.q);
@@ -99,8 +99,7 @@ impl Net<'_> {
         let (pairings, opposite) = (&pairings.collect_vec(), vec![0; main.len()]);
         let mut search = Antidiagonals { shape, main, pairings, opposite };
         let rows = search.pair_off((1 << q) - 1, self.keys.target)?;
-        let number = |(i, j): (usize, usize)| self.square[(rows[i], main[rows[j]])];
-        Some(Square::from_shape_fn(self.square.dim(), number))
+        Some(with_main_diagonal(&self.square, &rows, main))
     }
 }
 
@@ -144,8 +143,9 @@ impl Antidiagonals<'_> {
         let (Shape { m, q, .. }, band) = (self.shape, free.trailing_zeros() as usize);
         if free == 0 {
             let mut placed = Vec::new();
-            let is_placed = self.place(&mut placed, &mut { NODES });
-            return is_placed.then(|| placed.into_iter().sorted().dedup().map(|it| it.1).collect());
+            let is_placed = self.place(&mut placed, &mut { PLACING_NODES });
+            return is_placed
+                .then(|| cold::sorted(placed).into_iter().dedup().map(|it| it.1).collect());
         }
         let first = if free.count_ones() % 2 == 1 { band } else { band + 1 };
         (first..q).filter(|other| free >> other & 1 == 1).find_map(|other| {

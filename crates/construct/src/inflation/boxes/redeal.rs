@@ -6,17 +6,18 @@
 
 use std::array::from_fn;
 
-use bimagic_balance::{Effort, Step, Vector};
+use bimagic_balance::{Effort, Step, Vector, sum};
 use bimagic_grid::Random;
 use itertools::{Itertools, iproduct};
 
-use crate::diagonals::{sum, weight};
-use crate::field_squares::{Sides, Square};
+use crate::diagonals::weight;
+use crate::field_squares::Sides;
+use crate::inflation::blueprint::Blueprint;
 use crate::inflation::deal::Deals;
-use crate::inflation::plan::Blueprint;
+use crate::square::Square;
 
 /// The bands offer about this many options in all.
-const OPTIONS: usize = 8192;
+const OPTIONS_IN_ALL: usize = 8192;
 
 /// The orders of the lines that are tried for one set of deals.
 const LAYOUTS: usize = 64;
@@ -29,17 +30,17 @@ type Layout = [Vec<usize>; 2];
 
 /// Tries to find a square with bimagic diagonals and these boxes.
 pub fn arrange(
-    plan: &Blueprint,
+    blueprint: &Blueprint,
     boxes: Sides,
     deals: &Deals,
     effort: &mut Effort,
 ) -> Option<Square> {
-    let (shape, square) = (plan.design.shape, deals.square());
+    let (shape, square) = (blueprint.design.shape, deals.square());
     let (m, order) = (shape.m, shape.order());
-    let count = OPTIONS / (shape.q * plan.orders.len());
-    let bands = effort.each((0..shape.q).collect(), |band, it| deals.variants(band, count, it));
+    let count = OPTIONS_IN_ALL / (shape.q * blueprint.orders.len());
+    let bands = effort.each(shape.q, &|band, it| deals.variants(band, count, it));
     let [first, second] = sum(square.row(0).iter().map(|&it| weight(it)));
-    let mut layout = plan.block_boxes.map(|side| shape.layout(side));
+    let mut layout = blueprint.block_boxes.map(|side| shape.layout(side));
     for _ in 0..LAYOUTS {
         bring_near(&square, m, boxes, &mut layout, &mut effort.random);
         let [rows, columns] = &layout;
@@ -54,7 +55,7 @@ pub fn arrange(
                     [main[0], main[1], anti[0], anti[1]]
                 }))
             };
-            let options = iproduct!(variants, &plan.orders).unique_by(sums).collect_vec();
+            let options = iproduct!(variants, &blueprint.orders).unique_by(sums).collect_vec();
             step.push(options.iter().map(sums));
             lists.push(options);
         }

@@ -5,15 +5,16 @@
 
 mod starter;
 
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use itertools::{Itertools, iproduct};
-use ndarray::s;
 
-use super::{Set, data_lines, data_numbers};
+use super::Set;
+use super::recipe::methods_used;
+use crate::data::{data_lines, data_numbers};
 use crate::field::Field;
-use crate::field_squares::{Square, product};
+use crate::field_squares::product;
+use crate::square::{Square, from_entries, set_corner};
 
 /// The order of a block in Wilson's construction.
 const BLOCK: usize = 4;
@@ -45,10 +46,8 @@ pub fn pair(order: usize) -> Set {
     if !exists(order) {
         return Set::none();
     }
-    let (mut lines, mut waiting) = (Vec::new(), BTreeSet::from([order]));
-    while let Some(n) = waiting.pop_last() {
-        let (words, parts) = describe(n);
-        waiting.extend(parts.into_iter().filter(|&it| it > 1));
+    let mut lines = Vec::new();
+    for (n, words) in methods_used(order, &describe) {
         lines.push(if n == order {
             format!("{words}, and transposing")
         } else {
@@ -108,11 +107,8 @@ fn square(n: usize) -> Square {
         Way::Wilson(field, u) => wilson(field, &square(u)),
         Way::Stored(_) => {
             let rows = data_lines(include_str!("../../../data/self-orthogonal.txt"));
-            let rows = rows
-                .map(|row| data_numbers(row).collect_vec())
-                .filter(|row| row.len() == n)
-                .collect_vec();
-            Square::from_shape_fn((n, n), |(row, column)| rows[row][column])
+            let rows = rows.into_iter().map(data_numbers).filter(|row| row.len() == n);
+            from_entries(rows.collect_vec().concat())
         }
         Way::Starter => starter::square(n, &square(starter::fixed_points(n))),
     }
@@ -155,7 +151,7 @@ fn wilson(field: Field, corner: &Square) -> Square {
                 place(master[(x, y)], symbol, new_row);
         }
     }
-    square.slice_mut(s![middle..middle + u, middle..middle + u]).assign(&(corner + middle));
+    set_corner(&mut square, middle, corner);
     square
 }
 

@@ -8,13 +8,12 @@
 //! Moving rows and columns alike keeps a square self-orthogonal. So it can be made diagonal if its lines can be
 //! paired off such that the cells where partners cross hold every symbol. That is the second cover.
 
-use bimagic_grid::Random;
+use bimagic_grid::{Random, cold};
 use itertools::{Itertools, iproduct};
-use ndarray::s;
 
 use super::exists;
 use crate::cover::Cover;
-use crate::field_squares::Square;
+use crate::square::{Square, rearranged, set_corner};
 
 /// A base block. `None` is a fixed point.
 type Block = [Option<usize>; 4];
@@ -80,7 +79,7 @@ fn base_blocks(g: usize, u: usize) -> impl Iterator<Item = (Block, Vec<(usize, u
 fn developed(order: usize, blocks: &[&Block], corner: &Square) -> Square {
     let g = order - corner.nrows();
     let mut square = Square::from_shape_fn((order, order), |(row, _)| row);
-    square.slice_mut(s![g.., g..]).assign(&(corner + g));
+    set_corner(&mut square, g, corner);
     let mut next_fixed = [g; 4];
     for block in blocks {
         for shift in 0..g {
@@ -110,29 +109,29 @@ fn with_antidiagonal(square: &Square, u: usize, random: &mut Random) -> Option<S
         pairs.filter(
             |&(i, j)| if is_settled(i) || is_settled(j) { i + j == g + order - 1 } else { i < g },
         );
-    let cover = Cover::new(pairs.flat_map(|(i, j)| {
+    let mut options = Vec::new();
+    for (i, j) in pairs {
         let symbols = [square[(i, j)], square[(j, i)]];
+        let items = [i, j, order + symbols[0], order + symbols[1]];
         // The centre takes one more item, and so does each scarce pair.
-        let slots = match () {
-            () if i == j => vec![Some(0)],
-            () if j < g && symbols.iter().all(|&it| it < g) => {
-                (1..=(g - 3 * r) / 2).map(Some).collect()
-            }
-            () => vec![None],
-        };
-        slots.into_iter().map(move |slot| {
-            let items = [i, j].into_iter().chain(symbols.map(|it| order + it));
-            ([i, j], items.chain(slot.map(|it| 2 * order + it)).collect())
-        })
-    }));
+        let with_slot = |slot: usize| ([i, j], [&items[..], &[2 * order + slot]].concat());
+        if i == j {
+            options.push(with_slot(0));
+        } else if j < g && symbols.iter().all(|&it| it < g) {
+            options.extend((1..=(g - 3 * r) / 2).map(with_slot));
+        } else {
+            options.push(([i, j], items.to_vec()));
+        }
+    }
+    let cover = Cover::new(options);
     let pairs =
         cover.find_map(random, &mut |pairs| Some(pairs.iter().map(|&&it| it).collect_vec()))?;
-    let pairs = pairs.into_iter().sorted_by_key(|&[i, j]| i == j).collect_vec();
+    let pairs = cold::sorted_by_key(pairs, |&[i, j]| i == j);
     let lines = pairs
         .iter()
         .map(|it| it[0])
         .chain(pairs.iter().rev().map(|it| it[1]))
         .dedup()
         .collect_vec();
-    Some(Square::from_shape_fn((order, order), |(i, j)| square[(lines[i], lines[j])]))
+    Some(rearranged(square, &lines, &lines))
 }

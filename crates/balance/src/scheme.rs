@@ -41,11 +41,11 @@ pub fn work_for_all(freedom: f64) -> f64 {
     4.0 * WORK_PER_SUM * exp2(freedom / 4.0) + WORK_PER_PAIR * exp2(freedom / 2.0)
 }
 
-/// The best plan that uses no more than this freedom, from this many lists, and no list of sums
+/// The best scheme that uses no more than this freedom, from this many lists, and no list of sums
 /// longer than `longest`.
 pub fn best(freedom: f64, rarity: f64, lists: usize, longest: f64) -> Option<Scheme> {
     let levels = (0..=MOST_LEVELS).take_while(|&levels| levels == 0 || 8 << levels <= lists);
-    let plans = levels.flat_map(|levels| {
+    let schemes = levels.flat_map(|levels| {
         // Each level doubles the number of lists, which must still fit in the memory.
         let longest = longest - f64::from(levels);
         // A merged list is no better than its shortest leaf, so lists that are left over count for nothing.
@@ -57,7 +57,7 @@ pub fn best(freedom: f64, rarity: f64, lists: usize, longest: f64) -> Option<Sch
             lengths.take_while(move |&it| it <= longest.min(leaf * f64::from(1 << levels)));
         lengths.filter_map(move |length| price(levels, leaf, length, rarity))
     });
-    plans.min_by(|a, b| a.work.total_cmp(&b.work))
+    schemes.min_by(|a, b| a.work.total_cmp(&b.work))
 }
 
 fn price(levels: u32, leaf: f64, length: f64, rarity: f64) -> Option<Scheme> {

@@ -1,6 +1,6 @@
 //! Which method gives the most squares at each order.
 //!
-//! Every method builds on smaller orders. So the plan goes up from order 2, and at each order asks every method
+//! Every method builds on smaller orders. So the recipe goes up from order 2, and at each order asks every method
 //! whether it can beat the best so far. A tie goes to the earlier method.
 //!
 //! Write N(n) for the number of squares that are built at order n.
@@ -15,17 +15,15 @@
 //! | A pairwise balanced design: a plane less an arc of up to 7 points | Such as 66, 68, 69, 74 and 76 | The least of N(k)-1 over the sizes k of the design's lines. If the shortest lines seldom meet, they count as N(k) |
 //! | A V(m, t) vector | (m+1)t + 1, with mt + 1 a prime | The lesser of m and N(t) |
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
-use super::design::Design;
+use super::design::TransversalDesign;
 use super::differences::{Matrix, PUBLISHED};
 use super::planes::{self, Plane};
 use super::truncation::{self, Truncation};
 use super::vectors;
 use crate::field::Field;
-use crate::field_squares::Square;
+use crate::square::Square;
 
 pub struct Recipe {
     /// For each order from 0, the number of squares. At orders 0 and 1 there is no end to them.
@@ -49,18 +47,18 @@ impl Recipe {
         Self::new(order, usize::MAX)
     }
 
-    /// A plan that seeks no more than `enough` squares at any order, which is far quicker to make.
+    /// A recipe that seeks no more than `enough` squares at any order, which is far quicker to make.
     pub fn new(order: usize, enough: usize) -> Self {
-        let mut plan =
+        let mut recipe =
             Self { counts: vec![0; order + 2], methods: vec![Basis::Trivial; order + 2] };
-        plan.counts[..2].fill(usize::MAX);
+        recipe.counts[..2].fill(usize::MAX);
         for n in 2..=order {
             match Field::new(n) {
-                Some(field) => plan.offer(n, n - 1, Basis::Field(field)),
-                None => plan.offer_all(n, enough),
+                Some(field) => recipe.offer(n, n - 1, Basis::Field(field)),
+                None => recipe.offer_all(n, enough),
             }
         }
-        plan
+        recipe
     }
 
     fn offer_all(&mut self, n: usize, enough: usize) {
@@ -101,33 +99,33 @@ impl Recipe {
     }
 
     /// The design of `width - 2` squares, which must be no more than the count.
-    pub fn design(&self, order: usize, width: usize) -> Design {
+    pub fn design(&self, order: usize, width: usize) -> TransversalDesign {
         let smaller = |order, width| self.design(order, width);
         match &self.methods[order] {
-            Basis::Trivial => Design::of_squares(order, width, |_| Square::zeros((order, order))),
-            Basis::Field(field) => Design::of_field(*field, width),
+            Basis::Trivial => {
+                TransversalDesign::of_squares(order, width, |_| Square::zeros((order, order)))
+            }
+            Basis::Field(field) => TransversalDesign::of_field(*field, width),
             Basis::Matrix(matrix) => matrix.design(&smaller(matrix.hole(), width)),
-            Basis::Truncation(way) => way.design(width, smaller),
-            Basis::Plane(plane) => plane.design(width, smaller),
+            Basis::Truncation(way) => way.design(width, &smaller),
+            Basis::Plane(plane) => plane.design(width, &smaller),
         }
     }
 
     /// The method of an order, and then a line for each order that is used on the way.
     pub fn describe(&self, order: usize) -> String {
-        let (mut lines, mut fields) = (Vec::new(), BTreeSet::new());
-        let mut waiting = BTreeSet::from([order]);
-        while let Some(n) = waiting.pop_last() {
-            let (words, parts) = match &self.methods[n] {
-                Basis::Trivial => ("repeating the only square".into(), Vec::new()),
-                Basis::Field(_) => ("the finite field".into(), Vec::new()),
-                Basis::Matrix(matrix) => (matrix.description.clone(), vec![matrix.hole()]),
-                Basis::Truncation(way) => way.describe(),
-                Basis::Plane(plane) => plane.describe(),
-            };
-            waiting.extend(parts.into_iter().filter(|&it| it > 1));
+        let (mut lines, mut fields) = (Vec::new(), Vec::new());
+        let method = |n: usize| match &self.methods[n] {
+            Basis::Trivial => ("repeating the only square".into(), Vec::new()),
+            Basis::Field(_) => ("the finite field".into(), Vec::new()),
+            Basis::Matrix(matrix) => (matrix.description.clone(), vec![matrix.hole()]),
+            Basis::Truncation(way) => way.describe(),
+            Basis::Plane(plane) => plane.describe(),
+        };
+        for (n, words) in methods_used(order, &method) {
             match n {
                 _ if n == order => lines.push(words),
-                _ if Field::new(n).is_some() => _ = fields.insert(n),
+                _ if Field::new(n).is_some() => fields.insert(0, n),
                 _ => lines.push(format!("order {n} by {words}")),
             }
         }
@@ -140,13 +138,30 @@ impl Recipe {
     }
 }
 
+/// The method of an order, and then those of the orders above 1 that are used on the way, from the greatest down.
+/// `method` gives the words for one order, and the smaller orders that it uses.
+pub fn methods_used(
+    order: usize,
+    method: &dyn Fn(usize) -> (String, Vec<usize>),
+) -> Vec<(usize, String)> {
+    let (mut methods, mut is_used) = (Vec::new(), vec![false; order + 1]);
+    for n in (1..=order).rev() {
+        if n == order || n > 1 && is_used[n] {
+            let (words, parts) = method(n);
+            parts.into_iter().for_each(|part| is_used[part] = true);
+            methods.push((n, words));
+        }
+    }
+    methods
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn every_order_but_two_and_six_has_a_quick_plan_for_a_pair() {
-        let plan = Recipe::new(bimagic_grid::MAX_ORDER, 2);
-        assert!((1..=bimagic_grid::MAX_ORDER).filter(|&n| plan.count(n) < 2).eq([2, 6]));
+        let recipe = Recipe::new(bimagic_grid::MAX_ORDER, 2);
+        assert!((1..=bimagic_grid::MAX_ORDER).filter(|&n| recipe.count(n) < 2).eq([2, 6]));
     }
 }

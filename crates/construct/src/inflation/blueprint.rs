@@ -5,12 +5,14 @@
 //! that has all this is 4, so borders go with blocks of order 4. A block of order 7 has 5,040 orders of its
 //! rows, which makes its band slow to solve. Those serve only for boxes that no other block gives.
 
+use bimagic_grid::cold;
 use itertools::{Itertools, iproduct};
 
 use super::design::{Design, LARGEST_BLOCK, Quadruple, Shape, cells_of};
 use crate::Digits;
-use crate::field_squares::{Demands, FieldSquares, Sides, Square};
+use crate::field_squares::{Demands, FieldSquares, Sides};
 use crate::mols::{Set, SetKind};
+use crate::square::from_grid;
 
 /// The orders of a block, each with the least order of the master. Below that, a band has too few ways
 /// to deal the rows of its blocks.
@@ -113,7 +115,7 @@ fn plain(shape: Shape, demands: Demands) -> Option<Design> {
         None => {
             let kind = SetKind { diagonal: demands.diagonal, ..SetKind::default() };
             let set = Set::new(shape.q, kind, Some(2)).ok()?;
-            let square = |index| Some(set.square(index).ok()?.view().mapv(|it| it as usize - 1));
+            let square = |index| Some(from_grid(&set.square(index).ok()?));
             vec![square(0)?, square(1)?]
         }
     };
@@ -149,10 +151,16 @@ fn sudoku_fillings(fillings: &[Vec<Quadruple>]) -> Vec<Vec<Quadruple>> {
     // Only which lines are paired matters, and there are three ways to pair four.
     let pairings = [[0, 1, 2, 3], [0, 2, 1, 3], [0, 2, 3, 1]];
     let ordered = iproduct!(fillings, pairings, pairings).map(|(cells, rows, columns)| {
-        cells.iter().map(|&[i, j, a, b]| [rows[i], columns[j], a, b]).sorted().collect_vec()
+        cold::sorted(cells.iter().map(|&[i, j, a, b]| [rows[i], columns[j], a, b]))
     });
-    let boxes = Demands { boxes: Some([2, 2]), diagonal: false };
-    let digit =
-        |cells: &[Quadruple], kind| Square::from_shape_fn((4, 4), |(i, j)| cells[4 * i + j][kind]);
-    ordered.filter(|cells| (2..4).all(|kind| boxes.are_met_by(&digit(cells, kind)))).collect()
+    ordered.filter(|cells| has_boxes(cells)).collect()
+}
+
+/// Whether each 2x2 box of a pair of order 4 holds every a and every b.
+fn has_boxes(cells: &[Quadruple]) -> bool {
+    let mut seen = [0_u8; 4];
+    for &[row, column, a, b] in cells {
+        seen[row / 2 * 2 + column / 2] |= 1 << a | 1 << (4 + b);
+    }
+    seen == [u8::MAX; 4]
 }
