@@ -8,9 +8,7 @@
 use std::cmp::Ordering;
 
 use crate::ClassifyError;
-
-/// The most steps that one search may take. A step is one look at one cell.
-pub const STEP_LIMIT: usize = 1 << 30;
+use crate::limits::STEP_LIMIT;
 
 /// A partial arrangement. Its choices and values must not depend on how the lines are numbered.
 pub trait Node: Sized {

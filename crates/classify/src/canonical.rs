@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 use crate::backtrack::least_leaf;
 use crate::essential::Image;
-use crate::isotopy::{Incidence, ORDER_LIMIT, Squares};
+use crate::isotopy::{Incidence, Squares};
+use crate::limits::ORDER_LIMIT;
 use crate::regions::Regions;
 use crate::transformation::Axis;
 use crate::{ClassifyError, Equivalence, Transformation, essential_maps, key};
@@ -125,7 +126,9 @@ impl Canonical {
     /// A transformation that takes the grid to its canonical form.
     pub fn transformation(&self) -> Transformation {
         let labels = (1..=self.form.order() as Entry).collect_vec();
-        Transformation::new(self.axes(), (0..).map(|index| Axis { index, labels: labels.clone() }))
+        let axes = self.axes();
+        let plain = (0..axes.len()).map(|index| Axis { index, labels: labels.clone() }).collect();
+        Transformation::new(axes, plain)
     }
 
     /// A transformation that takes the grid to `other`'s grid, if they are in the same class.
@@ -135,7 +138,7 @@ impl Canonical {
     }
 
     /// The arrangement in the grid's own terms: row numbers, column numbers and symbols.
-    fn axes(&self) -> impl Iterator<Item = Axis> {
+    fn axes(&self) -> Vec<Axis> {
         let order = self.form.order();
         let label = move |&line: &usize| match line.checked_sub(2 * order) {
             Some(symbol) => self.symbols[symbol],
@@ -143,6 +146,7 @@ impl Canonical {
         };
         let axes = self.arrangement.chunks(order);
         axes.map(move |x| Axis { index: x[0] / order, labels: x.iter().map(label).collect() })
+            .collect()
     }
 }
 
@@ -160,9 +164,13 @@ fn least_of_net(grid: &Grid) -> Result<Vec<usize>, ClassifyError> {
         return Err(ClassifyError::Repeat(entry));
     }
     let (order, corner) = (grid.order(), grid.entries().iter().position_min().unwrap_or(0));
-    let rows = (0..order).sorted_by_key(|&row| grid[(row, corner % order)]);
-    let columns = (0..order).sorted_by_key(|&column| grid[(corner / order, column)]);
-    Ok(rows.chain(columns.map(|column| order + column)).collect())
+    let entry = |&line: &usize| match line.checked_sub(order) {
+        None => grid[(line, corner % order)],
+        Some(column) => grid[(corner / order, column)],
+    };
+    let mut lines = (0..2 * order).collect_vec();
+    lines.chunks_mut(order).for_each(|axis| axis.sort_by_key(entry));
+    Ok(lines)
 }
 
 /// The square A (place 0) or B (place 1) of n(A-1)+B.

@@ -2,9 +2,7 @@
 
 use bimagic_grid::{Entry, NotLatin};
 
-use crate::backtrack::STEP_LIMIT;
-use crate::isotopy::ORDER_LIMIT;
-use crate::sets::LINE_LIMIT;
+use crate::limits::{LINE_LIMIT, ORDER_LIMIT, STEP_LIMIT};
 
 /// Why a grid gets no canonical form: the equivalence does not apply to it, or it is past a limit.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -20,10 +20,8 @@ use bimagic_grid::Latin;
 use itertools::Itertools;
 
 use crate::backtrack::{Node, Trace};
+use crate::limits::ORDER_LIMIT;
 use crate::regions::{Regions, band, crossings, mirror};
-
-/// The largest order of a Latin square that is classified.
-pub const ORDER_LIMIT: usize = 256;
 
 /// A Latin square with its rows, columns and symbols on an equal footing.
 pub struct Incidence {
@@ -147,7 +145,7 @@ impl Node for Subsquare<'_> {
         };
         let Some(left) = self.columns.first() else {
             if *regions == Regions::Diagonals {
-                return crossings(order, top, [0, 0]).into_iter().sorted().collect();
+                return crossings(order, top, [0, 0]).into_iter().sorted_unstable().collect();
             }
             let (first, lines) =
                 (top - top % order, 0..if *conjugates { 3 * order } else { 2 * order });

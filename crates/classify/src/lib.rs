@@ -14,6 +14,7 @@ mod error;
 mod essential;
 mod isotopy;
 mod key;
+mod limits;
 mod maps;
 mod regions;
 mod sets;

@@ -12,11 +12,8 @@ use bimagic_grid::{Entry, Grid, Latin};
 use itertools::{Itertools, iproduct};
 
 use crate::backtrack::{Node, Trace, least_leaf};
-use crate::isotopy::ORDER_LIMIT;
+use crate::limits::{LINE_LIMIT, ORDER_LIMIT};
 use crate::{ClassifyError, Equivalence, key};
-
-/// The most lines of a set. The table of where they meet then takes 128 MB.
-pub const LINE_LIMIT: usize = 8192;
 
 /// The canonical form of a set of orthogonal Latin squares.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use bimagic_grid::{Entry, Grid, Symmetry};
+use bimagic_grid::{Entry, Grid, Symmetry, cold};
 use itertools::Itertools;
 
 /// A coordinate (0 the row, 1 the column, then the symbols), and its values in some order.
@@ -26,9 +26,11 @@ pub struct Transformation {
 
 impl Transformation {
     /// The map that takes each axis of `from`, label by label, to its partner in `to`.
-    pub(crate) fn new(from: impl Iterator<Item = Axis>, to: impl Iterator<Item = Axis>) -> Self {
-        let axes = from.zip(to).sorted_by_key(|(_, to)| to.index).map(|(from, to)| {
-            let (new, labels) = to.labels.into_iter().zip(from.labels).sorted().unzip();
+    pub(crate) fn new(from: Vec<Axis>, to: Vec<Axis>) -> Self {
+        let partners = cold::sorted_by_key(from.into_iter().zip(to), |(_, to)| to.index);
+        let axes = partners.into_iter().map(|(from, to)| {
+            let (new, labels) =
+                cold::sorted(to.labels.into_iter().zip(from.labels)).into_iter().unzip();
             (Axis { index: from.index, labels }, new)
         });
         Self { axes: axes.collect() }

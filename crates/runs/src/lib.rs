@@ -40,6 +40,6 @@ pub use probe::Guess;
 pub use resume::{Rows, Setup};
 pub use run::{Event, Halt, Progress, Runner};
 pub use shard::{Shard, ShardError};
-pub use source::{Class, Coverage, Cut, End, Flow, GO, Nature, Origin, Seen, Source, Take};
+pub use source::{Class, Coverage, Cut, End, Nature, Origin, Seen, Source, Take};
 pub use stop::Stop;
-pub use trail::{Bookmark, Trail};
+pub use trail::{Bookmark, Flow, GO, Trail};

@@ -1,17 +1,10 @@
 //! What a runner needs from the work that it runs.
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Trail;
-
-/// `Break` when work was told to stop, or its reader has had enough.
-pub type Flow = ControlFlow<()>;
-
-/// Carry on.
-pub const GO: Flow = Flow::Continue(());
+use crate::{Flow, Trail};
 
 /// A hash of a result's class. A run keeps only the first result of each class.
 pub type Class = u128;

@@ -25,7 +25,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use crate::{Flow, GO};
+/// `Break` when work was told to stop, or its reader has had enough.
+pub type Flow = ControlFlow<()>;
+
+/// Carry on.
+pub const GO: Flow = Flow::Continue(());
 
 /// How often a unit that has no results to send tells how far it has come.
 const NEWS_EVERY: Duration = Duration::from_millis(500);

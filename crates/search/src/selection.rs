@@ -128,7 +128,7 @@ fn has_lesser_image(square: &[u8], map: &EssentialMap, other: &[u8]) -> bool {
 }
 
 /// Makes `image` the image of `square`.
-pub(crate) fn rearrange(square: &[u8], map: &EssentialMap, image: &mut Vec<u8>) {
+fn rearrange(square: &[u8], map: &EssentialMap, image: &mut Vec<u8>) {
     let order = map.rows().len();
     let (down, across) = if map.transposes() { (1, order) } else { (order, 1) };
     let mut offsets = [0; crate::MAX_LATIN_ORDER];

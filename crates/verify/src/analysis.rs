@@ -5,7 +5,6 @@ use std::cell::{Cell as Shared, OnceCell};
 use bimagic_combine::{first_repeat, origin};
 use bimagic_grid::{BoxShape, Cell, Entry, Grid, Latin, NotLatin};
 
-use crate::degree::Reach;
 use crate::failure::{Verdict, Witness};
 use crate::small::Small;
 use crate::sum::Number;
@@ -30,6 +29,17 @@ pub struct Analysis<'a> {
     /// rows and in its columns.
     pub(crate) digits: OnceCell<[Vec<u16>; 2]>,
     pub(crate) latin_digits: [[OnceCell<bool>; 2]; 2],
+}
+
+/// What is known of one family of lines.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Reach {
+    /// Its members have their share of each power up to this.
+    pub degree: u32,
+    /// Whether the next power is known to fail.
+    pub is_final: bool,
+    /// For a small normal square, whether each digit grid is Latin there. It is not known at first.
+    pub is_latin: Option<[bool; 2]>,
 }
 
 impl<'a> Analysis<'a> {

@@ -9,6 +9,7 @@ use std::fmt;
 
 use bimagic_grid::{Entry, Line};
 
+use crate::analysis::Reach;
 use crate::failure::{Verdict, Witness};
 use crate::family::Parts;
 use crate::small::{POWERS, Summary};
@@ -35,17 +36,6 @@ impl fmt::Display for Degree {
 }
 
 const EVERY: u32 = u32::MAX;
-
-/// What is known of one family of lines.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Reach {
-    /// Its members have their share of each power up to this.
-    degree: u32,
-    /// Whether the next power is known to fail.
-    is_final: bool,
-    /// For a small normal square, whether each digit grid is Latin there. It is not known at first.
-    pub is_latin: Option<[bool; 2]>,
-}
 
 /// How many entries are raised to a power at once, unless a row has more.
 const STRIP: usize = 1024;

@@ -5,7 +5,6 @@
 
 use bimagic_grid::{BoxShape, Line};
 
-use crate::Pattern;
 use crate::place::Place;
 use crate::sum::Number;
 
@@ -38,16 +37,6 @@ impl Family {
             Self::Diagonals => "diagonal-degree",
             Self::BrokenDiagonals => "broken-diagonal-degree",
             Self::Boxes => "box-degree",
-        }
-    }
-
-    pub(crate) fn patterns(self) -> &'static [Pattern] {
-        match self {
-            Self::Rows => &[Pattern::Rows],
-            Self::Columns => &[Pattern::Columns],
-            Self::Diagonals => &[Pattern::Diagonals],
-            Self::BrokenDiagonals => &[Pattern::Falling, Pattern::Rising],
-            Self::Boxes => &[Pattern::Boxes],
         }
     }
 }

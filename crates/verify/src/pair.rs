@@ -5,6 +5,7 @@ use std::fmt;
 use bimagic_combine::{CombineError, origin};
 use bimagic_grid::{BoxShape, Cell, Entry, Grid, Line};
 use itertools::Itertools;
+use num_integer::gcd;
 
 use crate::Analysis;
 
@@ -221,7 +222,14 @@ fn symbols(grid: &Grid, side: usize) -> Result<Vec<Entry>, CombineError> {
     let Some(index) = grid.entries().iter().position(|entry| !digits.contains(entry)) else {
         return Ok(digits.collect());
     };
-    let own = grid.entries().iter().copied().unique().take(order + 1).sorted().collect_vec();
+    let mut own = Vec::new();
+    for entry in grid.entries() {
+        if own.len() <= order
+            && let Err(place) = own.binary_search(entry)
+        {
+            own.insert(place, *entry);
+        }
+    }
     if own.len() == order {
         return Ok(own);
     }
@@ -239,10 +247,7 @@ impl PairLine {
 
 impl Fraction {
     fn new(numerator: Entry, denominator: Entry) -> Self {
-        let (mut common, mut rest) = (denominator, numerator.abs());
-        while rest != 0 {
-            (common, rest) = (rest, common % rest);
-        }
+        let common = gcd(numerator, denominator);
         Self(numerator / common, denominator / common)
     }
 

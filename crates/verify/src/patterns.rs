@@ -5,7 +5,7 @@ use std::fmt;
 
 use bimagic_grid::{BoxShape, Cell, Line};
 
-use crate::family::Parts;
+use crate::family::{Family, Parts};
 use crate::place::{Direction, Place};
 
 /// Sets of cells of one kind. [`Property::patterns`](crate::Property::patterns) lists those of a property.
@@ -167,6 +167,18 @@ impl Pattern {
             }
         };
         indices.map(|index| parts.place(index, order)).try_for_each(visit)
+    }
+}
+
+impl Family {
+    pub(crate) fn patterns(self) -> &'static [Pattern] {
+        match self {
+            Self::Rows => &[Pattern::Rows],
+            Self::Columns => &[Pattern::Columns],
+            Self::Diagonals => &[Pattern::Diagonals],
+            Self::BrokenDiagonals => &[Pattern::Falling, Pattern::Rising],
+            Self::Boxes => &[Pattern::Boxes],
+        }
     }
 }
 

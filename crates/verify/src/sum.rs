@@ -7,6 +7,7 @@ use std::ops::{AddAssign, Div, Mul, Rem};
 use bimagic_grid::Entry;
 use ethnum::I256;
 use num_bigint::BigInt;
+use num_integer::gcd;
 
 /// An exact integer of any size. It prints in full, and converts to and from [`Entry`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -154,11 +155,8 @@ impl<T: Number> Share<T> {
     pub fn new(total: T, cells: usize, order: usize) -> Self {
         let (total, parts) = (total * T::of(cells as Entry), order * order);
         let rest = (total.clone() % T::of(parts as Entry)).into_sum().to_entry();
-        let mut common = [parts, rest.map_or(1, |rest| rest.unsigned_abs() as usize)];
-        while common[1] != 0 {
-            common = [common[1], common[0] % common[1]];
-        }
-        Self { numerator: total / T::of(common[0] as Entry), denominator: parts / common[0] }
+        let common = gcd(parts, rest.map_or(1, |rest| rest.unsigned_abs() as usize));
+        Self { numerator: total / T::of(common as Entry), denominator: parts / common }
     }
 
     pub fn whole(numerator: T) -> Self {

@@ -61,6 +61,11 @@ pub fn load(files: &Files, header: &Header, progress: &Progress) -> Slots<String
             serde_json::from_str(chain.open(line)?).ok()?;
         Some((position, Piece { end: is_finished.then_some(End::Finished), ..piece }))
     };
-    let slots = bytes.split(|&byte| byte == b'\n').map_while(read);
-    slots.filter(|(position, _)| is_ahead(*position, progress)).collect()
+    let mut slots = Slots::new();
+    for (position, piece) in bytes.split(|&byte| byte == b'\n').map_while(read) {
+        if is_ahead(position, progress) {
+            slots.insert(position, piece);
+        }
+    }
+    slots
 }

@@ -10,7 +10,7 @@ use std::path::Path;
 use crate::JournalError;
 
 /// About how many bytes are read at a time.
-const BLOCK: u64 = 1 << 15;
+const BYTES_READ: u64 = 1 << 15;
 
 /// The checksum of the lines so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,7 +57,7 @@ fn block(path: &Path, offset: &mut u64, length: u64) -> io::Result<Vec<String>> 
     let (mut file, start, mut block) = (File::open(path)?, *offset, Vec::new());
     file.seek(SeekFrom::Start(start))?;
     let mut rest = BufReader::new(file).take(length - start);
-    while *offset < length.min(start + BLOCK) {
+    while *offset < length.min(start + BYTES_READ) {
         let (mut line, is_first) = (String::new(), *offset == 0);
         *offset += rest.read_line(&mut line)? as u64;
         if line.pop() != Some('\n') {

@@ -1,7 +1,8 @@
 //! Families of sets of cells. A property is a few of them, each with a degree.
 
 use bimagic_grid::{BoxShape, Cell, Line};
-use itertools::iproduct;
+
+use crate::Error;
 
 /// Sets of cells, each of which must have its share of the total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,58 +33,95 @@ pub enum Pattern {
     BorderPairs,
 }
 
+/// Takes one set of cells.
+type Visit<'a> = &'a mut dyn FnMut(&[Cell]) -> Result<(), Error>;
+
 impl Pattern {
-    /// The sets at this order. If the order does not suit the pattern they mean nothing, but they lie
+    /// Visits each set at this order. If the order does not suit the pattern they mean nothing, but they lie
     /// within the square.
-    pub(super) fn sets(self, order: usize) -> Box<dyn Iterator<Item = Vec<Cell>>> {
+    pub(super) fn each_set(self, order: usize, visit: Visit) -> Result<(), Error> {
         let (last, half) = (order - 1, order / 2);
-        let cell = move |row: usize, column: usize| Cell::new(row % order, column % order);
-        let along = move |place: &dyn Fn(usize) -> Cell| (0..order).map(place).collect::<Vec<_>>();
-        let line = move |line: Line| line.cells(order).collect::<Vec<_>>();
-        let stretches = move |start: usize, length: usize| {
-            let lines = Line::all(order).take(2 * order);
-            lines.map(move |it| it.cells(order).skip(start).take(length).collect())
+        let cell = |row: usize, column: usize| Cell::new(row % order, column % order);
+        let along = |place: &dyn Fn(usize) -> Cell| (0..order).map(place).collect::<Vec<_>>();
+        let line = |line: Line| line.cells(order).collect::<Vec<_>>();
+        let stretches = |start: usize, length: usize, visit: Visit| {
+            for kind in [Line::Row, Line::Column] {
+                for index in 0..order {
+                    visit(&line(kind(index))[start..order.min(start + length)])?;
+                }
+            }
+            Ok(())
         };
-        let cells = iproduct!(0..order, 0..order);
+        let shapes = |steps: &[(usize, usize)], visit: Visit| {
+            for index in 0..order * order {
+                let cells =
+                    steps.iter().map(|&(down, across)| cell(index / order + down, index + across));
+                visit(&cells.collect::<Vec<_>>())?;
+            }
+            Ok(())
+        };
         match self {
-            Self::Rows => Box::new((0..order).map(Line::Row).map(line)),
-            Self::Columns => Box::new((0..order).map(Line::Column).map(line)),
-            Self::Diagonals => Box::new([Line::Diagonal, Line::Antidiagonal].into_iter().map(line)),
-            Self::BrokenDiagonals => Box::new((0..order).flat_map(move |shift| {
-                [along(&|k| cell(k, shift + k)), along(&|k| cell(k, shift + order - k))]
-            })),
-            Self::Boxes(shape) => Box::new(shape.boxes().map(Iterator::collect)),
+            Self::Rows => {
+                for row in 0..order {
+                    visit(&line(Line::Row(row)))?;
+                }
+            }
+            Self::Columns => {
+                for column in 0..order {
+                    visit(&line(Line::Column(column)))?;
+                }
+            }
+            Self::Diagonals => {
+                visit(&line(Line::Diagonal))?;
+                visit(&line(Line::Antidiagonal))?;
+            }
+            Self::BrokenDiagonals => {
+                for shift in 0..order {
+                    visit(&along(&|k| cell(k, shift + k)))?;
+                    visit(&along(&|k| cell(k, shift + order - k)))?;
+                }
+            }
+            Self::Boxes(shape) => {
+                for cells in shape.boxes() {
+                    visit(&cells.collect::<Vec<_>>())?;
+                }
+            }
             Self::OppositePairs => {
-                Box::new(cells.map(move |(r, c)| vec![cell(r, c), cell(last - r, last - c)]))
+                for row in 0..order {
+                    for column in 0..order {
+                        visit(&[cell(row, column), cell(last - row, last - column)])?;
+                    }
+                }
             }
-            Self::HalfwayPairs => {
-                Box::new(cells.map(move |(r, c)| vec![cell(r, c), cell(r + half, c + half)]))
+            Self::HalfwayPairs => shapes(&[(0, 0), (half, half)], visit)?,
+            Self::Blocks => shapes(&[(0, 0), (0, 1), (1, 0), (1, 1)], visit)?,
+            Self::BentDiagonals => {
+                for shift in 0..order {
+                    let down = |k: usize| shift + k.min(last - k);
+                    let up = |k: usize| shift + order - k.min(last - k);
+                    visit(&along(&|k| cell(down(k), k)))?;
+                    visit(&along(&|k| cell(up(k), k)))?;
+                    visit(&along(&|k| cell(k, down(k))))?;
+                    visit(&along(&|k| cell(k, up(k))))?;
+                }
             }
-            Self::Blocks => Box::new(cells.map(move |(r, c)| {
-                vec![cell(r, c), cell(r, c + 1), cell(r + 1, c), cell(r + 1, c + 1)]
-            })),
-            Self::BentDiagonals => Box::new((0..order).flat_map(move |shift| {
-                let down = |k: usize| shift + k.min(last - k);
-                let up = |k: usize| shift + order - k.min(last - k);
-                [
-                    along(&|k| cell(down(k), k)),
-                    along(&|k| cell(up(k), k)),
-                    along(&|k| cell(k, down(k))),
-                    along(&|k| cell(k, up(k))),
-                ]
-            })),
-            Self::HalfLines => Box::new(stretches(0, half).chain(stretches(half, half))),
-            Self::MiddleFours => Box::new(stretches(half.saturating_sub(2), 4)),
-            Self::BorderPairs => Box::new((0..order.saturating_sub(3) / 2).flat_map(move |near| {
-                let far = last - near;
-                let sides = (near + 1..far).flat_map(move |at| {
-                    [vec![cell(at, near), cell(at, far)], vec![cell(near, at), cell(far, at)]]
-                });
-                sides.chain([
-                    vec![cell(near, near), cell(far, far)],
-                    vec![cell(near, far), cell(far, near)],
-                ])
-            })),
+            Self::HalfLines => {
+                stretches(0, half, visit)?;
+                stretches(half, half, visit)?;
+            }
+            Self::MiddleFours => stretches(half.saturating_sub(2), 4, visit)?,
+            Self::BorderPairs => {
+                for near in 0..order.saturating_sub(3) / 2 {
+                    let far = last - near;
+                    for at in near + 1..far {
+                        visit(&[cell(at, near), cell(at, far)])?;
+                        visit(&[cell(near, at), cell(far, at)])?;
+                    }
+                    visit(&[cell(near, near), cell(far, far)])?;
+                    visit(&[cell(near, far), cell(far, near)])?;
+                }
+            }
         }
+        Ok(())
     }
 }

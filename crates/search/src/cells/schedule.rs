@@ -4,8 +4,9 @@
 //! multiple of its own. A forced hole seldom holds an unused number, so the sooner they come, the
 //! smaller is the tree. A beam search looks for the order with the fewest nodes, by a rough count.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
+use bimagic_grid::cold;
 use itertools::Itertools;
 use num_integer::Integer;
 
@@ -16,7 +17,7 @@ use crate::Error;
 use crate::points::Points;
 
 /// The beam holds as many orders as this many operations on coefficients allow, up to the most.
-const WORK: usize = 1 << 20;
+const BEAM_WORK: usize = 1 << 20;
 const MOST_ORDERS: usize = 256;
 
 /// About how often a forced value lies between the least and the greatest.
@@ -53,7 +54,7 @@ impl Schedule {
         let (forms, freedom) = (system.solution.clone(), system.freedom());
         let forced = forms.iter().positions(|it| it.pivot(|_| true).is_none()).collect_vec();
         let known = forced.iter().map(|&hole| hole as u8).collect();
-        let width = (WORK / (forms.len() * freedom * freedom).max(1)).clamp(1, MOST_ORDERS);
+        let width = (BEAM_WORK / (forms.len() * freedom * freedom).max(1)).clamp(1, MOST_ORDERS);
         let (levels, unknowns) = (vec![forced], Vec::new());
         let mut beam = vec![Self { levels, forms, unknowns, known, nodes: 1.0, all_nodes: 0.0 }];
 
@@ -80,7 +81,7 @@ impl Schedule {
                     }
                 }
             }
-            extensions.sort_by(|a, b| {
+            extensions = cold::sorted_by(extensions, |a, b| {
                 a.all_nodes.total_cmp(&b.all_nodes).then(a.nearest.cmp(&b.nearest))
             });
             extensions.truncate(width);
@@ -90,8 +91,8 @@ impl Schedule {
     }
 
     /// The sets of holes that force each other.
-    fn next_levels(&self) -> impl Iterator<Item = Vec<usize>> {
-        let mut levels = BTreeMap::<_, Vec<_>>::new();
+    fn next_levels(&self) -> Vec<Vec<usize>> {
+        let mut directions = Vec::new();
         for (hole, form) in self.forms.iter().enumerate() {
             let mut direction = form.coefficients.clone();
             self.unknowns.iter().for_each(|&unknown| direction[unknown] = 0);
@@ -99,9 +100,11 @@ impl Schedule {
             let common =
                 first.signum() * direction.iter().fold(0, |common: i64, it| common.gcd(it));
             direction.iter_mut().for_each(|it| *it /= common);
-            levels.entry(direction).or_default().push(hole);
+            directions.push((direction, hole));
         }
-        levels.into_values().sorted()
+        let directions = cold::sorted_by(directions, |a, b| a.0.cmp(&b.0));
+        let levels = directions.chunk_by(|a, b| a.0 == b.0);
+        cold::sorted(levels.map(|level| level.iter().map(|it| it.1).collect()))
     }
 
     /// About how many nodes the next level has, if these holes are known after it.

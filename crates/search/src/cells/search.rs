@@ -6,23 +6,23 @@ use bimagic_grid::{Entry, Random};
 use itertools::Itertools;
 
 use super::stock::{Narrow, Stock, Wide};
-use super::symmetry::{Map, class_maps, group};
+use super::symmetry::{HoleMap, class_maps, group};
 use super::system::System;
-use super::walk::{Levels, Walk};
+use super::walk::{Levels, Node};
 use super::{Board, Pattern};
 use crate::meter::{Flow, GO, Meter};
 use crate::{Enumeration, Error, Selection, Sink};
 
 /// A sample of a level has this many nodes, or fewer if they would have more than `MOST_CHILDREN`. The
 /// units are the nodes of the first level that is as large.
-const SAMPLE: usize = 512;
+const SAMPLED_NODES: usize = 512;
 const MOST_CHILDREN: usize = 1 << 16;
 
 /// With more free cells than this there is no hope.
 const MOST_FREE: usize = 64;
 
 /// The work of a node, and that of trying one value, as in [`Enumeration::work`].
-const WORK: (f64, f64) = (100.0, 50.0);
+const NODE_WORK: (f64, f64) = (100.0, 50.0);
 
 /// Which squares to find.
 #[derive(Clone, Debug)]
@@ -58,7 +58,7 @@ pub fn by_cells(
     }
     let (group, class) = (group(&board, &system), class_maps(&board, selection.up_to)?);
     let levels = Levels::new(&board, &system, &group)?;
-    let members: HashSet<_> = group.iter().collect();
+    let members = HashSet::<HoleMap>::from_iter(group.clone());
     let is_class_kept = class.iter().all(|map| members.contains(map));
     let (mut units, work) = match Narrow::can_hold(&board.values) {
         true => survey::<Narrow>(&board, &levels),
@@ -84,7 +84,7 @@ pub fn by_cells(
 fn survey<'a, S: Stock<'a>>(board: &'a Board, levels: &'a Levels) -> (Vec<Vec<i64>>, f64) {
     let (mut paths, mut units) = (vec![Vec::new()], None);
     let (mut random, mut weight, mut work) = (Random::new(0, 0), 1.0, 0.0);
-    let sample = (MOST_CHILDREN / board.values.len().max(1)).clamp(2, SAMPLE);
+    let sample = (MOST_CHILDREN / board.values.len().max(1)).clamp(2, SAMPLED_NODES);
     for depth in 0..levels.count() {
         if units.is_none() && paths.len() >= sample {
             units = Some(paths.clone());
@@ -96,8 +96,8 @@ fn survey<'a, S: Stock<'a>>(board: &'a Board, levels: &'a Levels) -> (Vec<Vec<i6
         }
         let mut next = Vec::new();
         for path in &paths {
-            let (children, tried) = Walk::<S>::at(board, levels, path).children(depth);
-            work += weight * (WORK.0 + WORK.1 * tried as f64);
+            let (children, tried) = Node::<S>::at(board, levels, path).children(depth);
+            work += weight * (NODE_WORK.0 + NODE_WORK.1 * tried as f64);
             next.extend(children.into_iter().map(|value| [path, &[value][..]].concat()));
         }
         paths = next;
@@ -110,9 +110,9 @@ struct CellSearch {
     system: System,
     levels: Levels,
     /// The walk finds one square of each orbit of these maps.
-    group: Vec<Map>,
+    group: Vec<HoleMap>,
     /// The maps that make up a class of results, and whether they are all in the group.
-    class: Vec<Map>,
+    class: Vec<HoleMap>,
     is_class_kept: bool,
     selection: Selection,
     units: Vec<Vec<i64>>,
@@ -132,9 +132,9 @@ impl Enumeration for CellSearch {
         let (board, levels, path) = (&self.board, &self.levels, &self.units[unit as usize]);
         let found = &mut |values: &[i64]| self.deliver(values, meter, sink);
         if Narrow::can_hold(&board.values) {
-            Walk::<Narrow>::at(board, levels, path).run(path.len(), meter, found)
+            Node::<Narrow>::at(board, levels, path).run(path.len(), meter, found)
         } else {
-            Walk::<Wide>::at(board, levels, path).run(path.len(), meter, found)
+            Node::<Wide>::at(board, levels, path).run(path.len(), meter, found)
         }
     }
 }
@@ -164,7 +164,7 @@ impl CellSearch {
 
     /// Whether no lesser member of its class is an answer.
     fn is_least(&self, square: &[Rank]) -> bool {
-        let is_answer = |map: &Map| {
+        let is_answer = |map: &HoleMap| {
             if self.is_class_kept && self.selection.filters.is_empty() {
                 return true;
             }
@@ -181,6 +181,6 @@ impl CellSearch {
     }
 }
 
-fn image(square: &[Rank], map: &Map) -> impl Iterator<Item = Rank> {
+fn image(square: &[Rank], map: &HoleMap) -> impl Iterator<Item = Rank> {
     map.iter().map(|&hole| square[usize::from(hole)])
 }

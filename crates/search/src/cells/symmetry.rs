@@ -12,10 +12,11 @@ use itertools::{Itertools, iproduct};
 
 use super::Board;
 use super::system::System;
+use crate::points::Points;
 use crate::{Error, MAX_ENGINE_ORDER};
 
 /// For each hole of an image, the hole that its number comes from.
-pub type Map = Vec<u8>;
+pub type HoleMap = Vec<u8>;
 
 /// The group is kept this small, as its maps are listed.
 const MOST_MAPS: usize = 1 << 13;
@@ -25,7 +26,7 @@ const MOST_ESSENTIAL_ORDER: usize = 12;
 
 /// What the rule asks of one hole.
 #[derive(Clone, Copy, Default)]
-pub struct Rank {
+pub struct Standing {
     /// An earlier hole whose number must be less.
     pub above: Option<usize>,
     /// How many later holes must have greater numbers.
@@ -33,7 +34,7 @@ pub struct Rank {
 }
 
 /// The map that orders the rows and the columns so, if it leaves the given cells in place.
-fn map_of(board: &Board, rows: &[usize], columns: &[usize], transposes: bool) -> Option<Map> {
+fn map_of(board: &Board, rows: &[usize], columns: &[usize], transposes: bool) -> Option<HoleMap> {
     let source = |Cell { row, column }| match transposes {
         true => Cell::new(columns[column], rows[row]),
         false => Cell::new(rows[row], columns[column]),
@@ -46,7 +47,7 @@ fn map_of(board: &Board, rows: &[usize], columns: &[usize], transposes: bool) ->
 }
 
 /// The maps that make up a class, apart from those that move a given cell. The identity is first.
-pub fn class_maps(board: &Board, up_to: Equivalence) -> Result<Vec<Map>, Error> {
+pub fn class_maps(board: &Board, up_to: Equivalence) -> Result<Vec<HoleMap>, Error> {
     let count = match up_to {
         Equivalence::Rotation => 8,
         Equivalence::Essential if board.order <= MOST_ESSENTIAL_ORDER => usize::MAX,
@@ -57,16 +58,22 @@ pub fn class_maps(board: &Board, up_to: Equivalence) -> Result<Vec<Map>, Error> 
         }
         _ => 1,
     };
-    let maps = essential_maps(board.order).take(count).filter_map(|it| {
-        map_of(board, &it.rows().collect_vec(), &it.columns().collect_vec(), it.transposes())
-    });
-    Ok(maps.unique().collect())
+    let (mut maps, mut seen) = (Vec::new(), HashSet::new());
+    for map in essential_maps(board.order).take(count) {
+        let (rows, columns) = (map.rows().collect_vec(), map.columns().collect_vec());
+        if let Some(map) = map_of(board, &rows, &columns, map.transposes())
+            && seen.insert(map.clone())
+        {
+            maps.push(map);
+        }
+    }
+    Ok(maps)
 }
 
 /// A group of maps that keep the demands. The identity is first.
-pub fn group(board: &Board, system: &System) -> Vec<Map> {
+pub fn group(board: &Board, system: &System) -> Vec<HoleMap> {
     let mut group = vec![(0..board.holes.len()).map(|hole| hole as u8).collect_vec()];
-    let (mut members, mut generators) = (HashSet::<Map>::from_iter(group.clone()), Vec::new());
+    let (mut members, mut generators) = (HashSet::<HoleMap>::from_iter(group.clone()), Vec::new());
     for candidate in candidates(board) {
         if members.contains(&candidate) || !system.is_kept_by(&candidate) {
             continue;
@@ -93,12 +100,12 @@ pub fn group(board: &Board, system: &System) -> Vec<Map> {
     group
 }
 
-fn product(first: &[u8], second: &[u8]) -> Map {
+fn product(first: &[u8], second: &[u8]) -> HoleMap {
     first.iter().map(|&hole| second[usize::from(hole)]).collect()
 }
 
 /// The maps that are worth trying: reflections, shifts round the torus, and exchanges of a few lines.
-fn candidates(board: &Board) -> impl Iterator<Item = Map> {
+fn candidates(board: &Board) -> impl Iterator<Item = HoleMap> {
     let order = board.order;
     let (same, half) = ((0..order).collect_vec(), order / 2);
     let mut moves = vec![(0..order).rev().collect_vec()];
@@ -122,15 +129,16 @@ fn candidates(board: &Board) -> impl Iterator<Item = Map> {
 }
 
 /// The rule for each hole, if they are filled in this order.
-pub fn ranks(group: &[Map], holes: &[usize]) -> Vec<Rank> {
-    let (mut ranks, mut maps) = (vec![Rank::default(); holes.len()], group.iter().collect_vec());
+pub fn standings(group: &[HoleMap], holes: &[usize]) -> Vec<Standing> {
+    let (mut standings, mut maps) =
+        (vec![Standing::default(); holes.len()], group.iter().collect_vec());
     for &hole in holes {
-        let orbit = maps.iter().map(|map| usize::from(map[hole])).unique();
-        for other in orbit.filter(|&other| other != hole) {
-            ranks[other].above = Some(hole);
-            ranks[hole].below += 1;
+        let orbit: Points = maps.iter().map(|map| map[hole]).collect();
+        for other in orbit.iter().map(usize::from).filter(|&other| other != hole) {
+            standings[other].above = Some(hole);
+            standings[hole].below += 1;
         }
         maps.retain(|map| usize::from(map[hole]) == hole);
     }
-    ranks
+    standings
 }

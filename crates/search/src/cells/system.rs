@@ -3,9 +3,7 @@
 //! A set of m cells has its share if n² times its sum is m times the total. If the total is not known,
 //! as with a pool of numbers, n times the first row stands for it.
 
-use std::collections::BTreeMap;
-
-use bimagic_grid::{Cell, Entry, Line};
+use bimagic_grid::{Cell, Entry, Line, cold};
 use itertools::Itertools;
 use num_integer::Integer;
 
@@ -57,15 +55,19 @@ impl Sum {
         let first_row = Line::Row(0).cells(if total.is_none() { board.order } else { 0 });
         let weighted = cells.iter().map(|&cell| (cell, order * order));
         let mut rest = total.unwrap_or(0).wrapping_mul((-size).into());
-        let mut weights = BTreeMap::new();
+        let mut terms: Vec<(usize, i64)> = Vec::new();
         for (cell, weight) in weighted.chain(first_row.map(|cell| (cell, -size * order))) {
             if let Some(hole) = board.hole(cell) {
-                *weights.entry(hole).or_insert(0) += weight;
+                match terms.binary_search_by_key(&hole, |term| term.0) {
+                    Ok(at) => terms[at].1 += weight,
+                    Err(at) => terms.insert(at, (hole, weight)),
+                }
             }
             let given = board.excess(cell).wrapping_pow(power);
             rest = rest.wrapping_add(given.wrapping_mul(weight.into()));
         }
-        Self { power, terms: weights.into_iter().filter(|term| term.1 != 0).collect(), rest }
+        terms.retain(|term| term.1 != 0);
+        Self { power, terms, rest }
     }
 
     /// A sum of the first power, as an equation in the values of the holes.
@@ -102,13 +104,12 @@ impl System {
     ) -> Result<Self, Error> {
         let (mut linear, mut higher) = (Vec::new(), Vec::new());
         for power in 1..=MOST_POWER {
-            let patterns = demands.iter().filter(|it| it.1 >= power).map(|it| it.0).unique();
             let total = match sum {
                 Some(sum) if power == 1 => Some(total_for(board, sum)?),
                 _ => board.total(power),
             };
-            for cells in patterns.flat_map(|pattern| pattern.sets(board.order)) {
-                let sum = Sum::of_share(board, &cells, power, total);
+            let mut add = |cells: &[Cell]| {
+                let sum = Sum::of_share(board, cells, power, total);
                 if !sum.terms.is_empty() {
                     if power == 1 { &mut linear } else { &mut higher }.push(sum);
                 } else if sum.rest != 0 {
@@ -117,6 +118,14 @@ impl System {
                         cells[0],
                         cells[cells.len() - 1]
                     )));
+                }
+                Ok(())
+            };
+            let mut added = Vec::new();
+            for &(pattern, degree) in demands {
+                if degree >= power && !added.contains(&pattern) {
+                    pattern.each_set(board.order, &mut add)?;
+                    added.push(pattern);
                 }
             }
         }
@@ -176,7 +185,7 @@ impl System {
         };
         let is_demanded = |sum: &Sum| {
             let terms = sum.terms.iter().map(|&(hole, weight)| (usize::from(map[hole]), weight));
-            self.higher.contains(&Sum { terms: terms.sorted().collect(), ..*sum })
+            self.higher.contains(&Sum { terms: cold::sorted(terms), ..*sum })
         };
         self.basis.iter().all(follows) && self.higher.iter().all(is_demanded)
     }

@@ -105,12 +105,15 @@ fn the_squares_and_their_classes_are_those_of_the_twin() {
     for case in cases {
         let (order, mut all) = (case.order, Vec::new());
         let index = |cell: &Cell| cell.row * order + cell.column;
-        let sets = case.patterns.iter().flat_map(|pattern| pattern.sets(order));
-        case.twin(
-            &sets.map(|it| it.iter().map(index).collect()).collect_vec(),
-            &mut Vec::new(),
-            &mut all,
-        );
+        let mut sets = Vec::new();
+        for pattern in &case.patterns {
+            let mut keep = |cells: &[Cell]| {
+                sets.push(cells.iter().map(index).collect());
+                Ok(())
+            };
+            pattern.each_set(order, &mut keep).unwrap();
+        }
+        case.twin(&sets, &mut Vec::new(), &mut all);
         assert!(!all.is_empty(), "{:?}", case.given);
         for (up_to, maps) in
             [(Equivalence::None, 1), (Equivalence::Rotation, 8), (Equivalence::Essential, 32)]

@@ -6,13 +6,13 @@ use super::Board;
 use super::form::overflow;
 use super::schedule::Schedule;
 use super::stock::{Choices, Stock, Tie};
-use super::symmetry::{Map, ranks};
+use super::symmetry::{HoleMap, standings};
 use super::system::{Sum, System};
 use crate::Error;
 use crate::meter::{Flow, GO, Meter};
 
 /// A subtree of no more levels than this is soon done, and need not be a step.
-const SHORT: usize = 3;
+const QUICK_LEVELS: usize = 3;
 
 /// What the walk does at each level. The first has no free cell.
 pub struct Levels(Vec<Level>);
@@ -34,7 +34,7 @@ struct Slot {
 }
 
 impl Levels {
-    pub fn new(board: &Board, system: &System, group: &[Map]) -> Result<Self, Error> {
+    pub fn new(board: &Board, system: &System, group: &[HoleMap]) -> Result<Self, Error> {
         let Schedule { levels, forms, unknowns, .. } = Schedule::new(board, system)?;
         let greatest = board.values.last().map_or(0, |&it| i128::from(it));
         for form in &forms {
@@ -44,7 +44,7 @@ impl Levels {
                 return Err(overflow());
             }
         }
-        let ranks = ranks(group, &levels.concat());
+        let standings = standings(group, &levels.concat());
         let slot = |hole: usize, depth: usize| {
             let form = &forms[hole];
             let free = levels[1..=depth].iter().zip(&unknowns);
@@ -53,16 +53,19 @@ impl Levels {
             let slope = earlier.pop().map_or(0, |term| term.1);
             earlier.retain(|term| term.1 != 0);
             let tie = Tie { base: form.constant, slope, divisor: form.divisor };
-            let most = board.values[board.values.len() - 1 - ranks[hole].below];
-            Slot { hole, tie, earlier, above: ranks[hole].above, most }
+            let most = board.values[board.values.len() - 1 - standings[hole].below];
+            Slot { hole, tie, earlier, above: standings[hole].above, most }
         };
         let depth_of = |sum: &Sum| {
             levels.iter().rposition(|holes| sum.terms.iter().any(|term| holes.contains(&term.0)))
         };
-        let mut checks = system.higher.iter().cloned().into_group_map_by(depth_of);
+        let mut checks = vec![Vec::new(); levels.len()];
+        for sum in &system.higher {
+            checks[depth_of(sum).expect("every hole has a level")].push(sum.clone());
+        }
         let level = |(depth, holes): (usize, &Vec<usize>)| Level {
             slots: holes.iter().map(|&hole| slot(hole, depth)).collect(),
-            checks: checks.remove(&Some(depth)).unwrap_or_default(),
+            checks: std::mem::take(&mut checks[depth]),
         };
         Ok(Self(levels.iter().enumerate().map(level).collect()))
     }
@@ -73,7 +76,7 @@ impl Levels {
 }
 
 /// A node of the tree.
-pub struct Walk<'a, S> {
+pub struct Node<'a, S> {
     board: &'a Board,
     levels: &'a [Level],
     stock: S,
@@ -82,7 +85,7 @@ pub struct Walk<'a, S> {
     bases: [i64; 256],
 }
 
-impl<'a, S: Stock<'a>> Walk<'a, S> {
+impl<'a, S: Stock<'a>> Node<'a, S> {
     /// The node that these free values lead to. The first level takes 0.
     pub fn at(board: &'a Board, levels: &'a Levels, path: &[i64]) -> Self {
         let (stock, levels) = (S::new(&board.values), &levels.0[..]);
@@ -118,7 +121,7 @@ impl<'a, S: Stock<'a>> Walk<'a, S> {
             return found(&self.values[..self.board.holes.len()]);
         };
         meter.visit(1)?;
-        let is_long = self.levels.len() - depth > SHORT + 1;
+        let is_long = self.levels.len() - depth > QUICK_LEVELS + 1;
         for value in self.choices(level) {
             if self.place(level, value) {
                 meter.step_if(is_long, || self.run(depth + 1, meter, found))?;

@@ -55,9 +55,9 @@ fn first<W: Word>(count: usize) -> W {
 
 /// A set of columns for each symbol.
 #[derive(Clone, Copy)]
-struct Lanes<W, const N: usize>([W; N]);
+struct Masks<W, const N: usize>([W; N]);
 
-impl<W: Word, const N: usize> Lanes<W, N> {
+impl<W: Word, const N: usize> Masks<W, N> {
     #[inline(always)]
     fn all(columns: W) -> Self {
         Self([columns; N])
@@ -111,7 +111,7 @@ impl<W: Word, const N: usize> Lanes<W, N> {
 
 macro_rules! lanewise {
     ($Operator:ident $operator:ident, $Assign:ident $assign:ident) => {
-        impl<W: Word, const N: usize> $Operator for Lanes<W, N> {
+        impl<W: Word, const N: usize> $Operator for Masks<W, N> {
             type Output = Self;
 
             #[inline(always)]
@@ -120,7 +120,7 @@ macro_rules! lanewise {
             }
         }
 
-        impl<W: Word, const N: usize> $Assign for Lanes<W, N> {
+        impl<W: Word, const N: usize> $Assign for Masks<W, N> {
             #[inline(always)]
             fn $assign(&mut self, other: Self) {
                 *self = self.$operator(other);
@@ -132,7 +132,7 @@ macro_rules! lanewise {
 lanewise!(BitAnd bitand, BitAndAssign bitand_assign);
 lanewise!(BitOr bitor, BitOrAssign bitor_assign);
 
-impl<W: Word, const N: usize> Not for Lanes<W, N> {
+impl<W: Word, const N: usize> Not for Masks<W, N> {
     type Output = Self;
 
     #[inline(always)]
@@ -157,10 +157,10 @@ where
 
 /// What a question asks of every board.
 #[derive(Clone, Copy)]
-struct Rules<W, const N: usize> {
+struct Constraints<W, const N: usize> {
     order: usize,
     /// Every column, for each symbol that there is.
-    full: Lanes<W, N>,
+    full: Masks<W, N>,
     /// The height and the width of a box.
     boxes: Option<(usize, usize)>,
     diagonals: usize,
@@ -168,9 +168,9 @@ struct Rules<W, const N: usize> {
 }
 
 /// A board, or anything else with a vector for each row.
-type Rows<W, const N: usize> = [Lanes<W, N>];
+type Rows<W, const N: usize> = [Masks<W, N>];
 
-impl<W: Word, const N: usize> Rules<W, N> {
+impl<W: Word, const N: usize> Constraints<W, N> {
     /// Runs rounds until nothing changes, and says whether the board is alive. `forced` is scratch space.
     #[inline(always)]
     fn settle(&self, rows: &mut Rows<W, N>, forced: &mut Rows<W, N>) -> bool {
@@ -193,20 +193,20 @@ impl<W: Word, const N: usize> Rules<W, N> {
 
     /// Sets `forced`, and gives the places where a cell or a symbol has no way left.
     #[inline(always)]
-    fn find_forced(&self, rows: &Rows<W, N>, forced: &mut Rows<W, N>, filled: &[W]) -> Lanes<W, N> {
-        let (once, twice) = once_and_twice(rows, Lanes::none());
+    fn find_forced(&self, rows: &Rows<W, N>, forced: &mut Rows<W, N>, filled: &[W]) -> Masks<W, N> {
+        let (once, twice) = once_and_twice(rows, Masks::none());
         let (mut lacking, mut bad_cells) = (!once, W::zero());
         for ((&row, forced), &filled) in rows.iter().zip(&mut *forced).zip(filled) {
             let (cells_once, cells_twice) = once_and_twice(&row.0[..self.order], W::zero());
             // Two symbols stay in a filled cell only if both were forced there.
             bad_cells = bad_cells | !cells_once | cells_twice & filled;
             lacking |= row.where_empty();
-            *forced = row & !(twice & Lanes::all(cells_twice)) | row.singles();
+            *forced = row & !(twice & Masks::all(cells_twice)) | row.singles();
         }
         if let Some((height, width)) = self.boxes {
             for top in (0..width).map(|band| band * height) {
-                let (once, twice) = once_and_twice(&rows[top..top + height], Lanes::none());
-                let mut lone = Lanes::none();
+                let (once, twice) = once_and_twice(&rows[top..top + height], Masks::none());
+                let mut lone = Masks::none();
                 for stack in Self::stacks(height, width) {
                     let places = once & stack;
                     lacking |= places.where_empty();
@@ -224,7 +224,7 @@ impl<W: Word, const N: usize> Rules<W, N> {
                 *forced |= places.singles() & self.cell_on(diagonal, row);
             }
         }
-        lacking | Lanes::all(bad_cells)
+        lacking | Masks::all(bad_cells)
     }
 
     /// Strikes out every other candidate that meets a forced one, and sets `filled`. Gives the places where
@@ -235,19 +235,19 @@ impl<W: Word, const N: usize> Rules<W, N> {
         rows: &mut Rows<W, N>,
         forced: &Rows<W, N>,
         filled: &mut [W],
-    ) -> (Lanes<W, N>, Lanes<W, N>) {
-        let (columns, mut clashing) = once_and_twice(forced, Lanes::none());
-        let mut struck = Lanes::none();
+    ) -> (Masks<W, N>, Masks<W, N>) {
+        let (columns, mut clashing) = once_and_twice(forced, Masks::none());
+        let mut struck = Masks::none();
         for ((row, &forced), filled) in rows.iter_mut().zip(forced).zip(filled) {
             // The hint keeps the compiler from taking its vectors across the rows, which is far slower.
             *filled = black_box(forced.union());
             clashing |= forced.rest();
-            struck |= row.strike((columns | Lanes::all(*filled) | !forced.where_empty()) & !forced);
+            struck |= row.strike((columns | Masks::all(*filled) | !forced.where_empty()) & !forced);
         }
         if let Some((height, width)) = self.boxes {
             for top in (0..width).map(|band| band * height) {
-                let (band, _) = once_and_twice(&forced[top..top + height], Lanes::none());
-                let mut taken = Lanes::none();
+                let (band, _) = once_and_twice(&forced[top..top + height], Masks::none());
+                let mut taken = Masks::none();
                 for stack in Self::stacks(height, width) {
                     clashing |= (band & stack).rest();
                     taken |= stack & !(band & stack).where_empty();
@@ -282,19 +282,19 @@ impl<W: Word, const N: usize> Rules<W, N> {
 
     /// The columns of each stack of boxes.
     #[inline(always)]
-    fn stacks(height: usize, width: usize) -> impl Iterator<Item = Lanes<W, N>> {
-        (0..height).map(move |stack| Lanes::all(first::<W>(width) << (stack * width)))
+    fn stacks(height: usize, width: usize) -> impl Iterator<Item = Masks<W, N>> {
+        (0..height).map(move |stack| Masks::all(first::<W>(width) << (stack * width)))
     }
 
     #[inline(always)]
-    fn cell_on(&self, diagonal: usize, row: usize) -> Lanes<W, N> {
-        Lanes::all(W::one() << crossing(diagonal, row, self.order))
+    fn cell_on(&self, diagonal: usize, row: usize) -> Masks<W, N> {
+        Masks::all(W::one() << crossing(diagonal, row, self.order))
     }
 
     /// A diagonal, as if it were a row.
     #[inline(always)]
-    fn along(&self, diagonal: usize, rows: &Rows<W, N>) -> Lanes<W, N> {
-        let mut places = Lanes::none();
+    fn along(&self, diagonal: usize, rows: &Rows<W, N>) -> Masks<W, N> {
+        let mut places = Masks::none();
         for (index, &row) in rows.iter().enumerate() {
             places |= row & self.cell_on(diagonal, index);
         }
@@ -303,24 +303,24 @@ impl<W: Word, const N: usize> Rules<W, N> {
 }
 
 struct Stack<W, const N: usize> {
-    rules: Rules<W, N>,
+    constraints: Constraints<W, N>,
     simd: Simd,
     /// The scratch space of a round, and then the board of each depth.
-    rows: Vec<Lanes<W, N>>,
+    rows: Vec<Masks<W, N>>,
 }
 
 impl<W: Word, const N: usize> Stack<W, N> {
     fn boxed(question: &LatinQuestion, simd: Simd) -> Option<Box<dyn Boards>> {
-        let (order, mut full) = (question.order(), Lanes::none());
+        let (order, mut full) = (question.order(), Masks::none());
         full.0[..order].fill(first(order));
-        let rules = Rules {
+        let constraints = Constraints {
             order,
             full,
             boxes: question.extra.boxes.map(|shape| (shape.rows(), shape.columns())),
             diagonals: question.diagonals(),
             symmetric: question.symmetric,
         };
-        let mut rows = vec![Lanes::<W, N>::none(); 2 * order];
+        let mut rows = vec![Masks::<W, N>::none(); 2 * order];
         for (row, cells) in rows[order..].iter_mut().zip(question.given.chunks(order)) {
             let mut empty = W::zero();
             for (column, cell) in cells.iter().enumerate() {
@@ -329,14 +329,14 @@ impl<W: Word, const N: usize> Stack<W, N> {
                 *lane = *lane | bit;
                 empty = empty | if cell.is_none() { bit } else { W::zero() };
             }
-            *row |= full & Lanes::all(empty);
+            *row |= full & Masks::all(empty);
         }
-        let mut stack = Self { rules, simd, rows };
+        let mut stack = Self { constraints, simd, rows };
         if stack.settle(0) { Some(Box::new(stack)) } else { None }
     }
 
     fn start(&self, depth: usize) -> usize {
-        (depth + 1) * self.rules.order
+        (depth + 1) * self.constraints.order
     }
 
     fn board(&self, depth: usize) -> &Rows<W, N> {
@@ -344,16 +344,16 @@ impl<W: Word, const N: usize> Stack<W, N> {
     }
 
     fn settle(&mut self, depth: usize) -> bool {
-        let (rules, start) = (&self.rules, self.start(depth));
+        let (constraints, start) = (&self.constraints, self.start(depth));
         let (before, board) = self.rows.split_at_mut(start);
-        let (board, forced) = (&mut board[..rules.order], &mut before[..rules.order]);
-        with_kernel!(self.simd, _kernel => rules.settle(board, forced))
+        let (board, forced) = (&mut board[..constraints.order], &mut before[..constraints.order]);
+        with_kernel!(self.simd, _kernel => constraints.settle(board, forced))
     }
 }
 
 impl<W: Word, const N: usize> Boards for Stack<W, N> {
     fn narrow(&mut self, depth: usize, cell: usize, symbols: u64) -> bool {
-        let (order, start) = (self.rules.order, self.start(depth + 1));
+        let (order, start) = (self.constraints.order, self.start(depth + 1));
         self.rows.truncate(start);
         self.rows.extend_from_within(start - order..);
         let others = !(W::one() << (cell % order));
@@ -364,13 +364,13 @@ impl<W: Word, const N: usize> Boards for Stack<W, N> {
     }
 
     fn symbols(&self, depth: usize, cell: usize) -> u64 {
-        let order = self.rules.order;
+        let order = self.constraints.order;
         let (lanes, column) = (&self.board(depth)[cell / order].0[..order], cell % order);
         lanes.iter().rev().fold(0, |symbols, lane| symbols << 1 | lane.as_() >> column & 1)
     }
 
     fn first_open(&self, depth: usize) -> Option<usize> {
-        let order = self.rules.order;
+        let order = self.constraints.order;
         self.board(depth).iter().enumerate().find_map(|(index, row)| {
             let (_, open) = once_and_twice(&row.0, W::zero());
             (!open.is_zero()).then(|| index * order + open.trailing_zeros() as usize)
@@ -378,7 +378,7 @@ impl<W: Word, const N: usize> Boards for Stack<W, N> {
     }
 
     fn tightest(&self, depth: usize) -> Option<usize> {
-        let (order, mut best) = (self.rules.order, None);
+        let (order, mut best) = (self.constraints.order, None);
         for (index, row) in self.board(depth).iter().enumerate() {
             if row.rest().union().is_zero() {
                 continue;
@@ -408,7 +408,7 @@ impl<W: Word, const N: usize> Boards for Stack<W, N> {
     }
 
     fn write(&self, depth: usize, square: &mut [u8]) {
-        let order = self.rules.order;
+        let order = self.constraints.order;
         for (row, digits) in self.board(depth).iter().zip(square.chunks_mut(order)) {
             for (digit, lane) in (0..).zip(&row.0[..order]) {
                 digits[lane.trailing_zeros() as usize] = digit;

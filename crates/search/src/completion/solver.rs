@@ -11,7 +11,7 @@ use crate::points::bits;
 const CELL_WORK: f64 = 10.0;
 
 /// The paths that an estimate follows, and the number of nodes at which it has seen enough.
-const PROBES: u64 = 16;
+const PATHS: u64 = 16;
 const COUNTLESS: f64 = 1e30;
 
 /// A search has stalled after this many dead ends, divided by the cells of its board. That is some
@@ -57,7 +57,7 @@ pub struct Solver<'a> {
 }
 
 /// Takes the digits of a completion.
-type Take<'a> = &'a mut dyn FnMut(&[u8]) -> Flow;
+type TakeSquare<'a> = &'a mut dyn FnMut(&[u8]) -> Flow;
 
 impl<'a> Solver<'a> {
     /// `None` if the given cells force a contradiction.
@@ -73,7 +73,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Finds the completions in one part of the search.
-    pub fn run(&mut self, part: Part, take: Take) -> Flow {
+    pub fn run(&mut self, part: Part, take: TakeSquare) -> Flow {
         self.explore(0, part, take)
     }
 
@@ -95,7 +95,7 @@ impl<'a> Solver<'a> {
     /// Knuth's estimate of the whole search's work, with this much more for each completion.
     pub fn work(&mut self, after: f64) -> f64 {
         let (node_work, mut work) = (CELL_WORK * self.square.len() as f64, 0.0);
-        for stream in 0..PROBES {
+        for stream in 0..PATHS {
             let (mut random, mut depth, mut weight) = (Random::new(0, stream), 0, 1.0);
             while weight < COUNTLESS {
                 let Some(cell) = self.open_cell(depth) else {
@@ -110,7 +110,7 @@ impl<'a> Solver<'a> {
                 (depth, weight) = (depth + 1, weight * symbols.len() as f64);
             }
         }
-        work / PROBES as f64
+        work / PATHS as f64
     }
 
     fn open_cell(&self, depth: usize) -> Option<usize> {
@@ -120,7 +120,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn explore(&mut self, depth: usize, part: Part, take: Take) -> Flow {
+    fn explore(&mut self, depth: usize, part: Part, take: TakeSquare) -> Flow {
         let Some(cell) = self.open_cell(depth) else {
             // A square that is reached before the last halving belongs to the first of the parts that reach it.
             if part.index > 0 {
@@ -149,7 +149,13 @@ impl<'a> Solver<'a> {
         GO
     }
 
-    fn descend(&mut self, depth: usize, choice: (usize, u64), part: Part, take: Take) -> Flow {
+    fn descend(
+        &mut self,
+        depth: usize,
+        choice: (usize, u64),
+        part: Part,
+        take: TakeSquare,
+    ) -> Flow {
         self.meter.visit(1)?;
         if self.boards.narrow(depth, choice.0, choice.1) {
             return self.explore(depth + 1, part, take);

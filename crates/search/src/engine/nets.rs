@@ -63,9 +63,8 @@ impl Net<'_> {
 
     /// The image under `map`, in a form that it shares with its transpose and nothing else.
     fn image(self, map: &Map) -> [Vec<Points>; 2] {
-        let mut sides = [map.sorted_images(self.rows), map.sorted_images(self.columns)];
-        sides.sort();
-        sides
+        let (rows, columns) = (map.sorted_images(self.rows), map.sorted_images(self.columns));
+        if rows <= columns { [rows, columns] } else { [columns, rows] }
     }
 }
 

@@ -35,7 +35,7 @@ use crate::points::Points;
 const TABLE: usize = 1 << 24;
 
 /// How many partial transversals of the top rows go down together.
-const BATCH: usize = 1 << 12;
+const TOPS_AT_ONCE: usize = 1 << 12;
 
 /// The rows that one work unit searches; those above give its number.
 const UNIT_ROWS: usize = 11;
@@ -169,6 +169,11 @@ impl Transversals {
         let is_wanted = |load: &Load| load.items & !goal.items == 0;
         let loads: Vec<_> =
             (0..order * order).map(|at| cell(at / order, at % order).filter(is_wanted)).collect();
+        Self::of_loads(simd, order, goal, &loads)
+    }
+
+    /// The same from the load of each cell, row by row.
+    fn of_loads(simd: Simd, order: usize, goal: Load, loads: &[Option<Load>]) -> Self {
         let is_weighted = goal.weight != 0 || loads.iter().flatten().any(|load| load.weight != 0);
         let layout = Layout::new(order, order as u32 + goal.items.count_ones(), is_weighted);
         let cells = |(row, loads): (usize, &[Option<Load>])| {
@@ -259,7 +264,7 @@ impl Transversals {
         for (index, &cell) in self.rows[row].iter().enumerate() {
             extend(meter.simd, partial, cell, self.layout, &mut deeper[0]);
             let is_last = index + 1 == self.rows[row].len();
-            if deeper[0].len() >= BATCH || is_last && deeper[0].len() > 0 {
+            if deeper[0].len() >= TOPS_AT_ONCE || is_last && deeper[0].len() > 0 {
                 self.descend(row + 1, deeper, meter, found)?;
                 deeper[0].clear();
             }

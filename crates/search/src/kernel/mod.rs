@@ -14,7 +14,7 @@ mod simd;
 mod tests;
 
 pub use simd::Simd;
-pub(crate) use simd::{Level, with_kernel};
+pub(crate) use simd::{Instructions, with_kernel};
 
 use crate::points::{Points, bits};
 

@@ -7,10 +7,10 @@ use super::{avx2::Avx2, avx512::Avx512};
 
 /// A set of processor instructions that the searches can use, and that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Simd(pub(crate) Level);
+pub struct Simd(pub(crate) Instructions);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
+pub enum Instructions {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -22,11 +22,11 @@ impl Simd {
     /// Every level that this processor runs, from the portable one to the fastest.
     pub fn available() -> Vec<Self> {
         let levels = [
-            Some(Level::Portable),
+            Some(Instructions::Portable),
             #[cfg(target_arch = "x86_64")]
-            Avx2::detect().map(Level::Avx2),
+            Avx2::detect().map(Instructions::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Level::Avx512),
+            Avx512::detect().map(Instructions::Avx512),
         ];
         levels.into_iter().flatten().map(Self).collect()
     }
@@ -35,18 +35,18 @@ impl Simd {
 /// The fastest level that this processor runs.
 impl Default for Simd {
     fn default() -> Self {
-        Self::available().pop().unwrap_or(Self(Level::Portable))
+        Self::available().pop().unwrap_or(Self(Instructions::Portable))
     }
 }
 
 impl fmt::Display for Simd {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self.0 {
-            Level::Portable => "portable",
+            Instructions::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(_) => "avx2",
+            Instructions::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(_) => "avx512",
+            Instructions::Avx512(_) => "avx512",
         })
     }
 }
@@ -55,18 +55,18 @@ impl fmt::Display for Simd {
 macro_rules! with_kernel {
     ($simd:expr, $kernel:ident => $body:expr) => {
         match $simd.0 {
-            $crate::kernel::Level::Portable => {
+            $crate::kernel::Instructions::Portable => {
                 let $kernel = $crate::kernel::Portable;
                 $body
             }
             #[cfg(target_arch = "x86_64")]
-            $crate::kernel::Level::Avx2($kernel) => $crate::kernel::Kernel::enter(
+            $crate::kernel::Instructions::Avx2($kernel) => $crate::kernel::Kernel::enter(
                 $kernel,
                 #[inline(always)]
                 || $body,
             ),
             #[cfg(target_arch = "x86_64")]
-            $crate::kernel::Level::Avx512($kernel) => $crate::kernel::Kernel::enter(
+            $crate::kernel::Instructions::Avx512($kernel) => $crate::kernel::Kernel::enter(
                 $kernel,
                 #[inline(always)]
                 || $body,

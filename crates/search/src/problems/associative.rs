@@ -23,10 +23,14 @@ pub fn diagonals(
     let rows = std::array::from_fn(|row| complement(row % order * order) / order);
     let columns = std::array::from_fn(|column| complement(column % order) % order);
     let all = (1 << order) - 1;
-    Halves { sums, is_latin, net, rows, columns, meter, found }.extend((all, all), Path(0), [0; 2])
+    HalfDiagonal { sums, is_latin, net, rows, columns, meter, found }.extend(
+        (all, all),
+        Path(0),
+        [0; 2],
+    )
 }
 
-struct Halves<'a> {
+struct HalfDiagonal<'a> {
     sums: &'a PowerSums,
     /// Whether the diagonals must be Latin in both digits.
     is_latin: bool,
@@ -38,7 +42,7 @@ struct Halves<'a> {
     found: &'a mut dyn FnMut(Path, Path) -> Flow,
 }
 
-impl Halves<'_> {
+impl HalfDiagonal<'_> {
     /// Takes the main diagonal `p` through the rows and columns left. `keys` sums both diagonals.
     fn extend(&mut self, (rows, columns): (u64, u64), p: Path, keys: [u64; 2]) -> Flow {
         let (sums, order) = (self.sums, self.sums.order);

@@ -49,9 +49,18 @@ impl NetSymmetry {
 
     /// Every subgroup of the sixteen maps, once each and with as few generators as possible.
     pub fn all() -> Vec<Self> {
-        let sets = (0..=3).flat_map(|count| (1..16).combinations(count));
-        let groups = sets.map(|set| Self { generators: set.iter().map(|index| 1 << index).sum() });
-        groups.unique_by(|group| group.elements()).collect()
+        let (mut groups, mut seen) = (Vec::new(), Vec::new());
+        for count in 0..=3 {
+            for set in (1..16_usize).combinations(count) {
+                let group = Self { generators: set.iter().map(|index| 1 << index).sum() };
+                let elements = group.elements();
+                if !seen.contains(&elements) {
+                    seen.push(elements);
+                    groups.push(group);
+                }
+            }
+        }
+        groups
     }
 
     /// The number of maps in the group.

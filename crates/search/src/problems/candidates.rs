@@ -11,13 +11,17 @@ use crate::points::Points;
 const MOST_WORDS: usize = 40_000_000;
 
 /// The most lines of a search that need not be complete. More would only delay its first result.
-const SAMPLE: usize = 2_000_000;
+const SAMPLED_LINES: usize = 2_000_000;
 
 /// Takes each candidate line.
-pub type Take<'a> = &'a mut dyn FnMut(Points) -> Flow;
+pub type TakeLine<'a> = &'a mut dyn FnMut(Points) -> Flow;
 
 /// Gathers the lines on `board` that `list` passes on.
-pub fn gather(board: Points, meter: &Meter, list: impl Fn(Take) -> Flow) -> Result<Lines, Error> {
+pub fn gather(
+    board: Points,
+    meter: &Meter,
+    list: impl Fn(TakeLine) -> Flow,
+) -> Result<Lines, Error> {
     gather_part(board, None, meter, |_, take| list(take)).map(|(lines, _)| lines)
 }
 
@@ -27,9 +31,9 @@ pub fn gather_part(
     board: Points,
     seed: Option<u64>,
     meter: &Meter,
-    list: impl Fn(&[Points], Take) -> Flow,
+    list: impl Fn(&[Points], TakeLine) -> Flow,
 ) -> Result<(Lines, bool), Error> {
-    let most = if seed.is_some() { SAMPLE } else { MOST_WORDS / board.words() };
+    let most = if seed.is_some() { SAMPLED_LINES } else { MOST_WORDS / board.words() };
     let (mut lines, mut fixed) = (Lines::on(board), Vec::new());
     let mut random = seed.map(|seed| Random::new(seed, 1));
     loop {

@@ -11,7 +11,7 @@ use crate::{Enumeration, MAX_LATIN_ORDER, Selection, Sink};
 const FORM_WORK: f64 = 1e4;
 
 /// The work that a unit should hold: about a tenth of a second.
-const UNIT_WORK: f64 = 3e8;
+const PART_WORK: f64 = 3e8;
 
 /// The most halvings. Where a half is empty, all of its units must still be run.
 const MOST_HALVINGS: u32 = 18;
@@ -119,7 +119,7 @@ impl Completions {
     }
 
     fn cut(self) -> Self {
-        let units_of_each = (self.work / UNIT_WORK / self.second_rows.len() as f64) as u64;
+        let units_of_each = (self.work / PART_WORK / self.second_rows.len() as f64) as u64;
         Self { halvings: units_of_each.checked_ilog2().map(|it| it.min(MOST_HALVINGS)), ..self }
     }
 

@@ -172,13 +172,16 @@ impl Enumeration for LatinSquares {
                 return sink.add(labellings);
             }
             let digit = |place: Points| place.iter().find_map(|cell| given[usize::from(cell)]);
-            let places = places.iter().map(|&place| (place, digit(place)));
-            let places = places.sorted_by_key(|(place, _)| place.least()).collect_vec();
+            // Each place has one cell of the first row, and they are labelled in the order of those.
+            let mut in_order = vec![(Points::NONE, None); places.len()];
+            for &place in places {
+                in_order[usize::from(place.least())] = (place, digit(place));
+            }
             self.free.iter().permutations(self.free.len()).try_for_each(|labels| {
                 meter.visit(0)?;
                 meter.step(|| {
                     let mut labels = labels.into_iter().copied();
-                    for &(place, digit) in &places {
+                    for &(place, digit) in &in_order {
                         let digit = digit.or_else(|| labels.next()).unwrap_or(0);
                         place.iter().for_each(|cell| square[usize::from(cell)] = digit);
                     }

@@ -93,22 +93,19 @@ pub fn magic_squares(
 /// The row and column of each point that is given, or whose complement is in an associative square.
 fn places(magic: &Magic) -> Result<Vec<Option<(usize, usize)>>, Error> {
     let (size, order) = (magic.numbers.len(), magic.numbers.len().isqrt());
-    let given = magic
-        .given
-        .iter()
-        .enumerate()
-        .filter_map(|(cell, point)| Some((cell, usize::from((*point)?))));
-    let opposite = given
-        .clone()
-        .filter(|_| magic.associative)
-        .map(|(cell, point)| (size - 1 - cell, size - 1 - point));
-    let all = given.chain(opposite).unique().collect_vec();
-    if !all.iter().map(|it| it.0).all_unique() || !all.iter().map(|it| it.1).all_unique() {
-        return Err(Error::Impossible(
-            "the given cells are not those of an associative square".into(),
-        ));
+    let (mut places, mut points) = (vec![None; size], vec![None; size]);
+    // Says whether the cell holds no other point, and the point is in no other cell.
+    let mut put = |cell: usize, point: usize| {
+        let place = (cell / order, cell % order);
+        *points[cell].get_or_insert(point) == point && *places[point].get_or_insert(place) == place
+    };
+    for (cell, point) in magic.given.iter().enumerate() {
+        let Some(point) = point.map(usize::from) else { continue };
+        if !put(cell, point) || magic.associative && !put(size - 1 - cell, size - 1 - point) {
+            return Err(Error::Impossible(
+                "the given cells are not those of an associative square".into(),
+            ));
+        }
     }
-    let mut places = vec![None; size];
-    all.into_iter().for_each(|(cell, point)| places[point] = Some((cell / order, cell % order)));
     Ok(places)
 }

@@ -45,7 +45,7 @@ pub fn partners(
     meter: &Meter,
 ) -> Result<Box<dyn Enumeration>, Error> {
     let (order, sums) = (pairs.order, pairs.sums()?);
-    let given = given.iter().map(|square| Given::new(square, pairs, meter)).try_collect()?;
+    let given = given.iter().map(|square| GivenSquare::new(square, pairs, meter)).try_collect()?;
     if let Some(boxes) = pairs.boxes.map(Boxes::new) {
         selection.first_require(move |square| boxes.are_latin_in(square));
     }
@@ -56,12 +56,12 @@ pub fn partners(
 }
 
 /// One given square, with the search for its mates.
-struct Given {
+struct GivenSquare {
     digits: Vec<usize>,
     tree: Tree,
 }
 
-impl Given {
+impl GivenSquare {
     fn new(given: &Latin, pairs: &Pairs, meter: &Meter) -> Result<Self, Error> {
         let unfit = [
             (pairs.diagonal && !given.is_diagonal()).then(|| "a diagonal Latin square".to_string()),
@@ -82,7 +82,7 @@ impl Given {
 
 struct Partners {
     /// The units are those of each of these in turn.
-    given: Vec<Given>,
+    given: Vec<GivenSquare>,
     sums: PowerSums,
     /// The place values of the given digit and of the other.
     scales: (usize, usize),
@@ -167,7 +167,7 @@ impl Enumeration for Partners {
 impl Partners {
     fn run_given(
         &self,
-        Given { digits, tree }: &Given,
+        GivenSquare { digits, tree }: &GivenSquare,
         unit: u64,
         meter: &Meter,
         sink: &mut Sink,

@@ -226,7 +226,10 @@ impl Rearrangements {
         let stacks = (0..order).map(|column| place(column).column / shape.columns()).collect_vec();
         // The lines opposite a band are a band, in any order that keeps the diagonals.
         let mirrors = |of: &[usize]| {
-            of.iter().zip(of.iter().rev()).unique().count() == of.iter().unique().count()
+            let mut opposites = [None; MAX_ENGINE_ORDER];
+            of.iter()
+                .zip(of.iter().rev())
+                .all(|(&near, &far)| *opposites[near].get_or_insert(far) == far)
         };
         if !mirrors(&bands) || !mirrors(&stacks) {
             return GO;

@@ -18,15 +18,15 @@ pub fn series(
 ) -> Result<Box<dyn Enumeration>, Error> {
     if latin {
         let sums = Pairs { order, degree, ..Pairs::default() }.sums()?;
-        return Ok(Box::new(Latin(latin_series(&sums, (&[], &[]), meter.simd), sums)));
+        return Ok(Box::new(LatinSeries(latin_series(&sums, (&[], &[]), meter.simd), sums)));
     }
     let sums = PowerSums::normal(order, degree)?;
-    Ok(Box::new(Any(Lister::new(&sums, Points::first(order * order)), sums)))
+    Ok(Box::new(AllSeries(Lister::new(&sums, Points::first(order * order)), sums)))
 }
 
-struct Any(Lister, PowerSums);
+struct AllSeries(Lister, PowerSums);
 
-impl Enumeration for Any {
+impl Enumeration for AllSeries {
     fn units(&self) -> u64 {
         self.0.units()
     }
@@ -40,9 +40,9 @@ impl Enumeration for Any {
     }
 }
 
-struct Latin(Transversals, PowerSums);
+struct LatinSeries(Transversals, PowerSums);
 
-impl Enumeration for Latin {
+impl Enumeration for LatinSeries {
     fn units(&self) -> u64 {
         self.0.units()
     }

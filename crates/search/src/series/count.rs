@@ -14,7 +14,7 @@ use crate::meter::Meter;
 use crate::points::Points;
 
 /// The most states kept at once: about 1 GB.
-pub(super) const MOST_STATES: usize = 30_000_000;
+const MOST_STATES: usize = 30_000_000;
 
 /// The number of series of 1 to n²; `None` if the states are too many, or `meter` says stop.
 pub fn count(sums: &PowerSums, meter: &Meter) -> Option<u128> {

@@ -10,9 +10,11 @@ use itertools::Itertools;
 
 use super::PowerSums;
 use super::bounds::{Bounds, Moments, minus};
-use super::count::MOST_STATES;
 use crate::meter::{Flow, GO, Meter};
 use crate::points::{MAX_ENGINE_ORDER, Points};
+
+/// The most halves kept at once: about 1 GB with their table.
+const MOST_HALVES: usize = 30_000_000;
 
 /// The numbers of a half, from the outermost in. Any places after them are unused.
 type Half = [u8; MAX_ENGINE_ORDER / 2];
@@ -29,7 +31,7 @@ pub fn count(sums: &PowerSums, meter: &Meter) -> Option<u128> {
         stored.clear();
         let mut store = |half: &Half| {
             stored.push(*half);
-            if stored.len() > MOST_STATES { Break(()) } else { GO }
+            if stored.len() > MOST_HALVES { Break(()) } else { GO }
         };
         let mirrored_sum = (lesser * top) as i64 - low_sum;
         halves(lesser).list(mirrored_sum, top + 1, goal, &mut store).continue_value()?;
@@ -38,7 +40,7 @@ pub fn count(sums: &PowerSums, meter: &Meter) -> Option<u128> {
             let half: &Half = &stored[index];
             half[..lesser].iter().map(|&point| top as u8 - point)
         };
-        let table = Table::new((0..stored.len()).map(|index| sums.key(low(index))).collect());
+        let table = KeyTable::new((0..stored.len()).map(|index| sums.key(low(index))).collect());
         let mut complete = |half: &Half| {
             let high = half[..greater].iter().copied();
             for index in table.places(sums.target.wrapping_sub(sums.key(high.clone()))) {
@@ -110,13 +112,13 @@ impl Halves<'_> {
 }
 
 /// Finds the places of a key in a list. Keys with the same hash form a chain.
-struct Table {
+struct KeyTable {
     keys: Vec<u64>,
     first: Vec<u32>,
     next: Vec<u32>,
 }
 
-impl Table {
+impl KeyTable {
     const END: u32 = u32::MAX;
 
     fn new(keys: Vec<u64>) -> Self {

@@ -6,6 +6,7 @@
 
 use bimagic_grid::{Entry, Random};
 use num_bigint::{BigInt, BigUint};
+use num_integer::gcd;
 
 use crate::Error;
 use crate::points::Points;
@@ -89,10 +90,6 @@ impl PowerSums {
         let largest = self.values[self.values.len() - 1];
         self.values.iter().zip(self.values.iter().rev()).all(|(low, high)| *low == largest - high)
     }
-}
-
-fn gcd(a: u128, b: u128) -> u128 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// Why the total of one power cannot be shared among the rows.

@@ -4,6 +4,7 @@
 //! each digit from 0 to 7 comes eight times. The blocks fix the grid from its first row and column,
 //! so only those 15 cells branch. The broken and bent diagonals then have their share too.
 
+use bimagic_grid::cold;
 use itertools::Itertools;
 
 /// The digits of a grid, row by row.
@@ -19,11 +20,12 @@ const SUM: u8 = 14;
 pub fn digit_grids(given: &Given) -> Vec<Digits> {
     // Cells are filled one quadrant after another, so that each sum is tested as early as it can be.
     let turn = |&cell: &usize| (cell / 32, cell % 8 / 4, cell);
-    let mut steps = (0..64).sorted_by_key(turn).map(|cell| (cell, Vec::new())).collect_vec();
-    for mut four in fours() {
-        four.sort_by_key(turn);
-        let [a, b, c, last] = four;
-        steps.iter_mut().filter(|step| step.0 == last).for_each(|step| step.1.push([a, b, c]));
+    let mut steps =
+        cold::sorted_by_key(0..64, turn).into_iter().map(|cell| (cell, Vec::new())).collect_vec();
+    for four in fours() {
+        let four = cold::sorted_by_key(four, turn);
+        let others = [four[0], four[1], four[2]];
+        steps.iter_mut().filter(|step| step.0 == four[3]).for_each(|step| step.1.push(others));
     }
     let mut filler = Filler { given, grid: [0; 64], left: [8; 8], found: Vec::new() };
     filler.fill(&steps);

@@ -49,7 +49,10 @@ impl QuadrantGroup {
     /// The group of a pair of matching grids.
     pub(super) fn of(words: [QuadrantWord; 2]) -> Option<Self> {
         let uses_only = |letters: &&str| {
-            words.iter().flat_map(|word| word.types()).all(|kind| letters.contains(&kind[..1]))
+            words
+                .iter()
+                .flat_map(|word| word.types())
+                .all(|kind| letters.as_bytes().contains(&kind.as_bytes()[0]))
         };
         (LETTERED.into_iter().find(uses_only).map(Self))
             .or_else(|| Self::listing(words))
