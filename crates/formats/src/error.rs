@@ -84,7 +84,7 @@ impl Remedy {
     }
 }
 
-fn with_remedies(text: &str, remedies: &[Remedy], spell: impl Fn(Hint) -> String) -> String {
+fn with_remedies(text: &str, remedies: &[Remedy], spell: &dyn Fn(Hint) -> String) -> String {
     let mut words = text.to_owned();
     for remedy in remedies {
         let hints: Vec<_> = remedy.hints.iter().map(|&hint| spell(hint)).collect();
@@ -96,7 +96,7 @@ fn with_remedies(text: &str, remedies: &[Remedy], spell: impl Fn(Hint) -> String
 impl ReadError {
     /// The cause and the remedies, with each hint as `spell` gives it: as a flag, say.
     pub fn words(&self, spell: impl Fn(Hint) -> String) -> String {
-        with_remedies(&self.cause, &self.remedies, spell)
+        with_remedies(&self.cause, &self.remedies, &spell)
     }
 
     /// The same after the name of its file, and its line.
@@ -122,7 +122,7 @@ impl ReadError {
 impl Note {
     /// The text and the remedies, with each hint as `spell` gives it.
     pub fn words(&self, spell: impl Fn(Hint) -> String) -> String {
-        with_remedies(&self.text, &self.remedies, spell)
+        with_remedies(&self.text, &self.remedies, &spell)
     }
 
     pub(crate) fn new(line: usize, text: impl Into<String>) -> Self {
@@ -170,6 +170,12 @@ impl Notes {
             self.fresh.push(note);
         } else if topic.first_left_out == 0 {
             topic.first_left_out = note.line;
+        }
+    }
+
+    pub fn add_all(&mut self, notes: Vec<(&'static str, Note)>) {
+        for (topic, note) in notes {
+            self.add(topic, note);
         }
     }
 

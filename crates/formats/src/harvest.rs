@@ -104,6 +104,13 @@ impl Harvest {
         Ok(())
     }
 
+    pub fn take_all(&mut self, drafts: Vec<Draft>) -> Result<()> {
+        for draft in drafts {
+            self.take(draft)?;
+        }
+        Ok(())
+    }
+
     pub fn doubt(&mut self, doubt: Doubt) -> Result<()> {
         self.doubtful_cells +=
             doubt.outcome.iter().flatten().map(|it| it.grid.entries().len()).sum::<usize>();
@@ -126,8 +133,8 @@ impl Harvest {
         }
         for doubt in doubts {
             if Kin::unites(&doubt.kin, &self.kin) || is_alone && doubt.outcome.is_ok() {
-                doubt.notes.into_iter().for_each(|(topic, note)| self.notes.add(topic, note));
-                doubt.outcome?.into_iter().try_for_each(|draft| self.take(draft))?;
+                self.notes.add_all(doubt.notes);
+                self.take_all(doubt.outcome?)?;
             } else {
                 let text = format!("skipped {}, which does not look like a grid", doubt.quoted);
                 self.notes.add("lists and tables", Note::new(doubt.line, text));

@@ -88,6 +88,11 @@ impl ReadOptions {
         self.format.is_some_and(Format::holds_pairs)
     }
 
+    /// Whether the format has one grid a line.
+    pub(crate) fn says_lines(&self) -> bool {
+        matches!(self.format, Some(Format::Line | Format::Mckay))
+    }
+
     pub(crate) fn says_cells(&self) -> bool {
         matches!(self.format, Some(Format::Oa | Format::Triples))
     }

@@ -43,11 +43,15 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// A reader of `source`.
     pub fn new(source: impl Read + 'a, options: ReadOptions) -> Self {
+        Self::of_stream(Box::new(source), options)
+    }
+
+    fn of_stream(stream: Stream<'a>, options: ReadOptions) -> Self {
         let mut blocks = Blocks::default();
         blocks.harvest.options = options;
         let bad_order = options.order.filter(|order| !(1..=MAX_ORDER).contains(order));
         let end = bad_order.map(|order| Err(ReadError::whole(ShapeError::Order(order))));
-        Self { stream: Some(Box::new(source)), page: None, blocks, end }
+        Self { stream: Some(stream), page: None, blocks, end }
     }
 
     /// Takes the notes made since the last call. The last ones come when the input has ended.
@@ -153,7 +157,6 @@ impl<'a> Reader<'a> {
         Ok(true)
     }
 
-    #[inline]
     fn next_draft(&mut self) -> Option<Result<Draft>> {
         if self.end.is_none() && self.blocks.harvest.ready.is_empty() {
             let result = self.advance();

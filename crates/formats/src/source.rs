@@ -31,9 +31,9 @@ pub(crate) fn open(stream: Stream<'_>) -> Result<Content<'_>> {
         (magic, stream) = with_magic(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(stream))))))?;
     }
     if magic == b"PK\x03\x04" || magic == b"\xD0\xCF\x11\xE0" {
-        let mut bytes = Vec::new();
-        if stream.take(MAX_HELD as u64).read_to_end(&mut bytes).map_err(unreadable)? == MAX_HELD {
-            return Err(ReadError::whole("this workbook is over 256 MiB; save it as CSV"));
+        let bytes = read_at_most(MAX_HELD, &mut stream)?;
+        if bytes.len() == MAX_HELD {
+            return Err(too_large_workbook());
         }
         return Ok(Content::Workbook(bytes));
     }
@@ -43,9 +43,18 @@ pub(crate) fn open(stream: Stream<'_>) -> Result<Content<'_>> {
 
 /// The first bytes of a stream, and the stream with nothing missing.
 fn with_magic(mut stream: Stream<'_>) -> Result<(Vec<u8>, Stream<'_>)> {
-    let mut magic = Vec::new();
-    stream.by_ref().take(4).read_to_end(&mut magic).map_err(unreadable)?;
+    let magic = read_at_most(4, &mut stream)?;
     Ok((magic.clone(), Box::new(Cursor::new(magic).chain(stream))))
+}
+
+fn read_at_most(length: usize, stream: &mut dyn Read) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    stream.take(length as u64).read_to_end(&mut bytes).map_err(unreadable)?;
+    Ok(bytes)
+}
+
+pub(crate) fn too_large_workbook() -> ReadError {
+    ReadError::whole("this workbook is over 256 MiB; save it as CSV")
 }
 
 /// The members of a gzip file in turn. Tapes and some servers pad them with zeros or blank lines.

@@ -3,7 +3,7 @@
 //! It is one by its shape or its markup, and is then read or refused. A list that could be anything
 //! is in doubt: beside real grids it is skipped with a note, and with none it is all that can be meant.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use bimagic_grid::Entry;
 
@@ -62,8 +62,8 @@ pub(crate) fn of(table: &Table, around: Around, reading: Option<&Reading>) -> St
         table.height() > MAX_STRAY_ROWS
             || reading
                 .whole(table)
-                .into_iter()
-                .flatten()
+                .unwrap_or_default()
+                .iter()
                 .any(|grid| grid.is_convincing(&table.options))
     });
     if !is_convincing && is_remark(table, around) {
@@ -110,12 +110,10 @@ pub(crate) fn of(table: &Table, around: Around, reading: Option<&Reading>) -> St
         let is_page = around.is_page
             || around.below.is_some_and(|row| row.is_wordy)
             || first.origin != Origin::Line;
-        let is_normal = || {
-            counts(first.values.iter().copied().collect::<BTreeSet<_>>())
-                && first.values.contains(&(first.len() as Entry - 1))
-        };
         let is_listed = reading.is_none()
-            || first.origin == Origin::Line && first.text().contains(", ") && !is_normal();
+            || first.origin == Origin::Line
+                && first.text().contains(", ")
+                && !is_normal(&first.values);
         let is_told =
             reading.is_some() && (table.options.order.is_some() || table.options.format.is_some());
         // A word and a few numbers, such as a telephone number.
@@ -125,6 +123,17 @@ pub(crate) fn of(table: &Table, around: Around, reading: Option<&Reading>) -> St
         is_other_data(table, reading.is_some())
     };
     if is_doubtful { Standing::Doubtful(table.height()) } else { Standing::Grid }
+}
+
+/// Whether a list holds the numbers from 0 or 1 up to about its length, and no others.
+fn is_normal(list: &[Entry]) -> bool {
+    let mut distinct = HashSet::new();
+    for &number in list {
+        distinct.insert(number);
+    }
+    let first = Entry::from(!distinct.contains(&0));
+    let range = first..first + distinct.len() as Entry;
+    list.iter().all(|it| range.contains(it)) && range.contains(&(list.len() as Entry - 1))
 }
 
 /// The fault of a table whose numbers run together, through a foreign byte or markup. Its shape tells nothing.
@@ -191,9 +200,8 @@ fn is_remark(table: &Table, around: Around) -> bool {
     } else {
         let is_header =
             around.below.is_some_and(|below| below.is_wordy && below.len() == row.len() + 1);
-        let is_letters = !row.is_numbers() && row.cells().all(|cell| cell.kind == Kind::Letter);
         row.is_blank()
-            || is_letters && side(row.len()) < Some(3)
+            || row.is_letters() && side(row.len()) < Some(3)
             || is_header && counts(row.values.iter().copied()) && row.len() > 2
     }
 }

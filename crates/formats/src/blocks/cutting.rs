@@ -6,11 +6,10 @@ use std::mem::take;
 
 use super::{Blocks, LOOKAHEAD, SPARE_ROWS};
 use crate::error::{Hint, ReadError, Result};
-use crate::format::Format;
 use crate::harvest::Doubt;
 use crate::readings::cut::{Cut, Grids, Layout, Reading};
 use crate::readings::draft::Draft;
-use crate::readings::{list, refusal};
+use crate::readings::{precedence, refusal};
 use crate::standing::{self, Around, Standing};
 use crate::table::is_balanced;
 use crate::table::row::Row;
@@ -27,7 +26,7 @@ impl Blocks {
             return self.cut(cut, usual, is_closed);
         }
         let table = self.table();
-        let reading = list::first_that_fits(&table);
+        let reading = precedence::first_that_fits(&table);
         let around = Around {
             below,
             grid_row: self.grid_row.as_ref(),
@@ -88,12 +87,12 @@ impl Blocks {
     #[inline]
     fn read(&mut self, reading: Reading, is_closed: bool) -> Result<()> {
         self.harvest.expect(&self.rows)?;
-        reading.notes.into_iter().for_each(|(topic, note)| self.harvest.notes.add(topic, note));
+        self.harvest.notes.add_all(reading.notes);
         self.recycle(reading.header);
         match reading.grids {
             Grids::Made(grids, rows) => {
                 self.recycle(rows);
-                grids.into_iter().try_for_each(|draft| self.harvest.take(draft))
+                self.harvest.take_all(grids)
             }
             Grids::Cut(cut) => {
                 let usual = self.rows[0].len();
@@ -108,8 +107,7 @@ impl Blocks {
         let (options, first) = (*self.options(), &self.rows[0]);
         let (line, width, needed) = (first.line, first.len(), cut.rows_needed(first));
         // A line cut short may still have a square number of entries.
-        let is_told =
-            matches!(options.format, Some(Format::Line | Format::Mckay)) || options.allows_empty;
+        let is_told = options.says_lines() || options.allows_empty;
         let is_odd =
             |row: &&Row| row.len() != usual && !(row.is_numbers() && is_balanced(&row.values));
         if cut == Cut::of(Layout::Lines)
@@ -130,10 +128,12 @@ impl Blocks {
             let mut rows = take(&mut self.rows).into_iter();
             let mut entries = rows.next().unwrap_or_default().values;
             entries.reserve_exact(width * (needed - 1));
-            rows.for_each(|row| entries.extend(row.values));
+            for row in rows {
+                entries.extend_from_slice(&row.values);
+            }
             return self.harvest.take(Draft::new(line, entries, Vec::new())?).map(|()| true);
         }
-        let used = cut.each(&self.rows, &options, |draft| self.harvest.take(draft))?;
+        let used = cut.each(&self.rows, &options, &mut |draft| self.harvest.take(draft))?;
         self.recycle(used);
         self.wait_for = needed;
         let is_stuck = match cut.layout {

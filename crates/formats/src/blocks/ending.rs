@@ -8,8 +8,8 @@ use bimagic_grid::{Entry, MAX_ORDER};
 use super::{Blocks, LOOKAHEAD};
 use crate::format::Format;
 use crate::options::Puzzle;
-use crate::readings::{labels, list, lists, numbers, runs, symbols};
-use crate::table::cell::{Cell, Kind};
+use crate::readings::{labels, lists, numbers, precedence, runs, symbols};
+use crate::table::cell::Cell;
 use crate::table::row::Row;
 use crate::table::{Table, side};
 
@@ -70,12 +70,7 @@ impl Blocks {
             return is_alone && last.is_aside();
         } else if is_alone && last.is_blank() {
             return !is_as_long(last, row);
-        } else if is_alone
-            && !last.is_plain()
-            && last.cells().all(|cell| cell.kind == Kind::Letter)
-            && difference > 1
-            && !row.has(Cell::is_text)
-        {
+        } else if is_alone && last.is_letters() && difference > 1 && !row.has(Cell::is_text) {
             return !options.allows_empty;
         } else if self.is_lone_number() {
             // A page number or an order, unless it begins a column or a grid of digit runs.
@@ -126,15 +121,14 @@ impl Blocks {
         } else if options.says_cells() {
             return lists::is_whole(&table);
         }
-        let is_letters = !first.is_numbers() && first.cells().all(|cell| cell.kind == Kind::Letter);
-        let has_header = is_letters && (last.is_numbers() || last.has(Cell::is_number));
+        let has_header = first.is_letters() && (last.is_numbers() || last.has(Cell::is_number));
         let body = table.with_rows(&self.rows[usize::from(has_header)..]);
         let height = body.height();
         let width = last.len()
             - if last.is_numbers() { 0 } else { labels::named_sides(&body).iter().sum() };
         let is_read = || {
             let strict = Table { options: options.puzzle(Puzzle::Any), ..table };
-            list::first_that_fits(&strict).filter(|reading| reading.whole(&strict).is_some())
+            precedence::first_that_fits(&strict).filter(|reading| reading.whole(&strict).is_some())
         };
         if options.allows_empty
             && (table.width().is_none() || self.voids > 0 || last.fields() > last.len())

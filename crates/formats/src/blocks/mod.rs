@@ -14,7 +14,7 @@ use crate::harvest::Harvest;
 use crate::options::ReadOptions;
 use crate::readings::cut::Cut;
 use crate::readings::draft::Draft;
-use crate::readings::{list, lists, symbols};
+use crate::readings::{lists, precedence, symbols};
 use crate::table::row::{Origin, Row};
 use crate::table::{Table, side};
 
@@ -216,7 +216,7 @@ impl Blocks {
             && row.is_numbers()
             && row.len() == 1
             && row.length() < 9
-            && list::first_that_fits(&self.table()).is_none()
+            && precedence::first_that_fits(&self.table()).is_none()
         {
             self.harvest.options.order.get_or_insert(1);
         }

@@ -104,15 +104,17 @@ impl Calls {
                     .add("layout", Note::new(line, "filled the grid by columns, as the code does"));
             }
             for table in cells.chunks(rows * columns) {
-                pieces.extend(
-                    (0..rows).map(|row| Piece::row(line, table.iter().skip(row).step_by(rows))),
-                );
+                for row in 0..rows {
+                    let cells: Vec<_> =
+                        (0..columns).map(|column| &table[column * rows + row]).collect();
+                    pieces.push(Piece::row(line, &cells));
+                }
                 pieces.push(Piece::End);
             }
         }
-        pieces.extend(
-            rest.contains(['[', '{', '(']).then(|| Piece::Text(last, rest.replace('\n', " "))),
-        );
+        if rest.contains(['[', '{', '(']) {
+            pieces.push(Piece::Text(last, rest.replace('\n', " ")));
+        }
         input.skip(lines);
         input.put_back(pieces);
         Ok(true)
@@ -173,17 +175,19 @@ fn start(text: &str) -> Option<usize> {
 
 /// Whether some code writes out numbers enough for a grid, which must then not be read another way.
 fn holds_data(code: &str) -> bool {
-    let lists = code.split("c(").skip(1).chain(code.split('[').skip(1));
-    let numbers = |list: &str| {
-        let items = list.split([')', ']']).next().unwrap_or_default().split([',', ' ', ';', '\n']);
-        Some(
-            items
-                .filter(|it| it.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit()))
-                .count(),
-        )
-        .filter(|&it| it > 1)
-    };
-    lists.filter_map(numbers).sum::<usize>() >= 4
+    let mut total = 0;
+    for opening in ["c(", "["] {
+        for list in code.split(opening).skip(1) {
+            let items =
+                list.split([')', ']']).next().unwrap_or_default().split([',', ' ', ';', '\n']);
+            let is_number = |item: &&str| {
+                item.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit())
+            };
+            let numbers = items.filter(is_number).count();
+            total += if numbers > 1 { numbers } else { 0 };
+        }
+    }
+    total >= 4
 }
 
 fn parse<'a>(rest: &mut &'a str, depth: usize) -> Option<Code<'a>> {
@@ -234,20 +238,23 @@ fn arguments<'a>(rest: &mut &'a str, depth: usize) -> Option<Vec<(&'a str, Code<
 /// The tables that some code gives. `room` is how many more cells its ranges may have.
 fn tables<'a>(code: &Code<'a>, room: &mut usize) -> Option<Vec<Value<'a>>> {
     if let Code::Call("list" | "print" | "dput" | "disp", arguments) = code {
-        let each: Option<Vec<_>> = arguments.iter().map(|(_, code)| tables(code, room)).collect();
-        return Some(each?.into_iter().flatten().collect());
+        let mut all = Vec::new();
+        for (_, code) in arguments {
+            all.append(&mut tables(code, room)?);
+        }
+        return Some(all);
     }
     Some(vec![evaluate(code, room).filter(|value| value.shape.is_some() && value.cells.len() > 1)?])
 }
 
 /// The argument for each parameter, as R matches them: by a name or its start, and then by place.
-fn matched<'c, 'a, const N: usize>(
+fn matched<'c, 'a>(
     arguments: &'c [(&str, Code<'a>)],
-    parameters: [&str; N],
-) -> Option<[Option<&'c Code<'a>>; N]> {
-    let mut slots = [None; N];
+    parameters: &[&str],
+) -> Option<Vec<Option<&'c Code<'a>>>> {
+    let mut slots = vec![None; parameters.len()];
     for (name, code) in arguments.iter().filter(|(name, _)| !name.is_empty()) {
-        let mut fitting = (0..N).filter(|&at| parameters[at].starts_with(name));
+        let mut fitting = (0..parameters.len()).filter(|&at| parameters[at].starts_with(name));
         let exact = parameters.iter().position(|parameter| parameter == name);
         let slot = exact.or(fitting.next().filter(|_| fitting.next().is_none()))?;
         slots[slot].replace(code).is_none().then_some(())?;
@@ -265,97 +272,113 @@ fn evaluate<'a>(code: &Code<'a>, room: &mut usize) -> Option<Value<'a>> {
         Code::Rows(text) => return matlab(text),
         Code::Call(function, ref arguments) => (function, arguments),
     };
-    let named =
-        |names: &[&str]| arguments.iter().find(|(name, _)| names.contains(name)).map(|it| &it.1);
-    let sizes = |code: Option<&Code<'a>>| -> Option<Vec<usize>> {
-        let Some(code) = code else { return Some(Vec::new()) };
-        evaluate(code, &mut MAX_CELLS.clone())?
-            .cells
-            .iter()
-            .map(|cell| cell.trim_end_matches('L').parse().ok())
-            .collect()
-    };
     match function {
-        "matrix" => {
-            let [data, rows, columns, by_row, _] =
-                matched(arguments, ["data", "nrow", "ncol", "byrow", "dimnames"])?;
-            let (data, rows, columns) =
-                (evaluate(data?, room)?, sizes(rows)?.pop(), sizes(columns)?.pop());
-            let (rows, columns) = (rows, columns.or(rows.is_none().then_some(1)));
-            let fills = rows
-                .zip(columns)
-                .is_none_or(|(rows, columns)| rows.checked_mul(columns) == Some(data.cells.len()));
-            match by_row.filter(|_| fills).map_or(fills.then_some("F"), |it| {
-                if let Code::Atom(word) = it { Some(word) } else { None }
-            })? {
-                "T" | "TRUE" | "1" => data.shaped(columns, rows)?.transposed(),
-                "F" | "FALSE" | "0" => data.shaped(rows, columns),
-                _ => None,
-            }
-        }
+        "matrix" => matrix(arguments, room),
         "array" => {
-            let [data, dim, _] = matched(arguments, ["data", "dim", "dimnames"])?;
-            let sizes = sizes(dim)?;
-            evaluate(data?, room)?.shaped(Some(*sizes.first()?), Some(*sizes.get(1)?))
+            let given = matched(arguments, &["data", "dim", "dimnames"])?;
+            let sizes = sizes(given[1])?;
+            evaluate(given[0]?, room)?.shaped(Some(*sizes.first()?), Some(*sizes.get(1)?))
         }
-        "structure" => {
-            let mut data = evaluate(named(&["", ".Data"])?, room)?;
-            if let Some(levels) = named(&["levels", ".Label"]) {
-                let levels = evaluate(levels, room)?.cells;
-                let label = |code: usize| levels.get(code.checked_sub(1)?).cloned();
-                data.cells =
-                    sizes(named(&["", ".Data"]))?.into_iter().map(label).collect::<Option<_>>()?;
-            }
-            match sizes(named(&["dim", ".Dim"]))?[..] {
-                [rows, columns, ..] => data.shaped(Some(rows), Some(columns)),
-                _ => Some(data),
-            }
-        }
-        "reshape" => {
-            let size = |code: &Code<'a>| {
-                if matches!(code, Code::Rows("")) {
-                    Some(vec![None])
-                } else {
-                    Some(sizes(Some(code))?.into_iter().map(Some).collect())
-                }
-            };
-            let shape = arguments
-                .iter()
-                .skip(1)
-                .map(|(name, code)| size(code).filter(|_| name.is_empty()))
-                .collect::<Option<Vec<_>>>()?
-                .concat();
-            evaluate(&arguments.first()?.1, room)?.shaped(*shape.first()?, *shape.get(1)?)
-        }
-        "t" | "transpose" => evaluate(matched(arguments, ["x"])?[0]?, room)?.transposed(),
+        "structure" => structure(arguments, room),
+        "reshape" => reshape(arguments, room),
+        "t" | "transpose" => evaluate(matched(arguments, &["x"])?[0]?, room)?.transposed(),
         "factor" | "as.integer" | "as.numeric" | "as.matrix" | "as.data.frame" | "unname" => {
-            evaluate(matched(arguments, ["x"])?[0]?, room)
+            evaluate(matched(arguments, &["x"])?[0]?, room)
         }
         "c" | "list" | "cbind" | "rbind" | "data.frame" | "data.table" | "tibble" => {
-            let settings = ["row.names", "check.names", "stringsAsFactors", "deparse.level"];
-            let columns = arguments.iter().filter(|(name, _)| !settings.contains(name));
-            let mut columns: Vec<_> =
-                columns.map(|(_, code)| evaluate(code, room)).collect::<Option<_>>()?;
-            if function == "rbind" {
-                columns = columns
-                    .into_iter()
-                    .map(|it| if it.shape.is_some() { it.transposed() } else { Some(it) })
-                    .collect::<Option<_>>()?;
-            }
-            let height = |column: &Value| column.shape.map_or(column.cells.len(), |[rows, _]| rows);
-            let rows = Some(height(columns.first()?))
-                .filter(|&rows| columns.iter().all(|it| height(it) == rows));
-            let joined = Value {
-                cells: columns.into_iter().flat_map(|it| it.cells).collect(),
-                ..Value::default()
-            };
-            match function {
-                "c" => Some(joined),
-                "rbind" => joined.shaped(Some(rows?), None)?.transposed(),
-                _ => joined.shaped(Some(rows?), None),
-            }
+            joined(function, arguments, room)
         }
         _ => None,
+    }
+}
+
+/// The whole numbers that an argument gives, which are none if it is absent.
+fn sizes(code: Option<&Code>) -> Option<Vec<usize>> {
+    let (mut sizes, mut room) = (Vec::new(), MAX_CELLS);
+    if let Some(code) = code {
+        for cell in &evaluate(code, &mut room)?.cells {
+            sizes.push(cell.trim_end_matches('L').parse().ok()?);
+        }
+    }
+    Some(sizes)
+}
+
+fn matrix<'a>(arguments: &[(&str, Code<'a>)], room: &mut usize) -> Option<Value<'a>> {
+    let given = matched(arguments, &["data", "nrow", "ncol", "byrow", "dimnames"])?;
+    let [data, rows, columns, by_row, _] = given[..] else { return None };
+    let (data, rows) = (evaluate(data?, room)?, sizes(rows)?.pop());
+    let columns = sizes(columns)?.pop().or(rows.is_none().then_some(1));
+    if let (Some(rows), Some(columns)) = (rows, columns)
+        && rows.checked_mul(columns) != Some(data.cells.len())
+    {
+        return None;
+    }
+    match by_row {
+        Some(Code::Atom("T" | "TRUE" | "1")) => data.shaped(columns, rows)?.transposed(),
+        Some(Code::Atom("F" | "FALSE" | "0")) | None => data.shaped(rows, columns),
+        Some(_) => None,
+    }
+}
+
+/// What `dput` prints for a matrix, a frame or a factor.
+fn structure<'a>(arguments: &[(&str, Code<'a>)], room: &mut usize) -> Option<Value<'a>> {
+    let named =
+        |names: [&str; 2]| arguments.iter().find(|(name, _)| names.contains(name)).map(|it| &it.1);
+    let mut data = evaluate(named(["", ".Data"])?, room)?;
+    if let Some(levels) = named(["levels", ".Label"]) {
+        let levels = evaluate(levels, room)?.cells;
+        data.cells.clear();
+        for level in sizes(named(["", ".Data"]))? {
+            data.cells.push(levels.get(level.checked_sub(1)?)?.clone());
+        }
+    }
+    match sizes(named(["dim", ".Dim"]))?[..] {
+        [rows, columns, ..] => data.shaped(Some(rows), Some(columns)),
+        _ => Some(data),
+    }
+}
+
+/// MATLAB's `reshape`, in which `[]` stands for whatever size fits.
+fn reshape<'a>(arguments: &[(&str, Code<'a>)], room: &mut usize) -> Option<Value<'a>> {
+    let ((_, data), others) = arguments.split_first()?;
+    let mut shape = Vec::new();
+    for (name, code) in others {
+        if !name.is_empty() {
+            return None;
+        } else if matches!(code, Code::Rows("")) {
+            shape.push(None);
+        } else {
+            shape.extend(sizes(Some(code))?.into_iter().map(Some));
+        }
+    }
+    evaluate(data, room)?.shaped(*shape.first()?, *shape.get(1)?)
+}
+
+/// The arguments one after another: as a vector for `c`, as rows for `rbind`, and otherwise as columns.
+fn joined<'a>(
+    function: &str,
+    arguments: &[(&str, Code<'a>)],
+    room: &mut usize,
+) -> Option<Value<'a>> {
+    const SETTINGS: [&str; 4] = ["row.names", "check.names", "stringsAsFactors", "deparse.level"];
+    let (mut joined, mut heights) = (Value::default(), Vec::new());
+    for (name, code) in arguments {
+        if SETTINGS.contains(name) {
+            continue;
+        }
+        let mut part = evaluate(code, room)?;
+        if function == "rbind" && part.shape.is_some() {
+            part = part.transposed()?;
+        }
+        heights.push(part.shape.map_or(part.cells.len(), |[rows, _]| rows));
+        joined.cells.append(&mut part.cells);
+    }
+    let height = *heights.first()?;
+    match function {
+        "c" => Some(joined),
+        _ if heights.iter().any(|&other| other != height) => None,
+        "rbind" => joined.shaped(Some(height), None)?.transposed(),
+        _ => joined.shaped(Some(height), None),
     }
 }
 

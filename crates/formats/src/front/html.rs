@@ -1,7 +1,6 @@
 //! The front end for HTML. A table becomes rows of fields, and all other text becomes lines again, so
 //! that a grid in `pre` or between `br`s is read like any other.
 
-use std::collections::BTreeSet;
 use std::mem::take;
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
@@ -99,22 +98,26 @@ pub(super) fn feed(first_line: usize, mut html: String, input: &mut Input) -> Re
 
 /// Makes text of what would hide all that follows it, such as a `<style>` that a sentence mentions.
 fn without_unclosed(html: &str, ends_in_tag: bool) -> String {
-    let small = html.to_ascii_lowercase();
-    let mut unclosed: BTreeSet<_> = small.rfind('<').filter(|_| ends_in_tag).into_iter().collect();
-    let elements = UNSEEN.map(|name| (format!("<{name}"), format!("</{name}")));
-    for (open, close) in elements.into_iter().chain([("<!--".into(), "-->".into())]) {
+    // No text holds this character, so it can stand for each `<` that opens nothing.
+    const UNCLOSED: &str = "\0";
+    let (small, mut marked) = (html.to_ascii_lowercase(), html.to_owned());
+    if let Some(at) = small.rfind('<').filter(|_| ends_in_tag) {
+        marked.replace_range(at..at + 1, UNCLOSED);
+    }
+    let mut elements = vec![("<!--".to_owned(), "-->".to_owned())];
+    for name in UNSEEN {
+        elements.push((format!("<{name}"), format!("</{name}")));
+    }
+    for (open, close) in &elements {
         let mut end = small.len();
-        for (at, _) in small.rmatch_indices(&open) {
-            unclosed.extend((!small[at..end].contains(&close)).then_some(at));
+        while let Some(at) = small[..end].rfind(open.as_str()) {
+            if !small[at..end].contains(close.as_str()) {
+                marked.replace_range(at..at + 1, UNCLOSED);
+            }
             end = at;
         }
     }
-    let (mut text, mut done) = (String::new(), 0);
-    for at in unclosed {
-        text.extend([&html[done..at], "&lt;"]);
-        done = at + 1;
-    }
-    text + &html[done..]
+    marked.replace(UNCLOSED, "&lt;")
 }
 
 fn attribute<'a>(tag: &'a StartTag<usize>, name: &str) -> Option<&'a str> {
@@ -129,11 +132,18 @@ fn is_hidden(tag: &StartTag<usize>) -> bool {
 
 /// The text of a fragment, without its tags.
 pub(super) fn text(html: &str) -> String {
-    let lines = pieces(0, html)
-        .into_iter()
-        .flatten()
-        .filter_map(|piece| if let Piece::Text(_, text) = piece { Some(text) } else { None });
-    lines.collect::<Vec<_>>().join(" ")
+    joined(pieces(0, html).unwrap_or_default())
+}
+
+/// The lines of text among the pieces, as one.
+fn joined(pieces: Vec<Piece>) -> String {
+    let mut lines = Vec::new();
+    for piece in pieces {
+        if let Piece::Text(_, text) = piece {
+            lines.push(text);
+        }
+    }
+    lines.join(" ")
 }
 
 /// A table that is open: its rows, each with its line, and in each cell what that holds.
@@ -297,23 +307,25 @@ impl Page {
         let is_rich = |cell: &Vec<Piece>| {
             cell.len() > 2 || cell.iter().any(|it| !matches!(it, Piece::Text(..)))
         };
-        let is_layout = rows.iter().flat_map(|(_, cells)| cells).any(is_rich)
+        let is_layout = rows.iter().any(|(_, cells)| cells.iter().any(is_rich))
             || matches!(&rows[..], [(_, cells)] if cells.len() == 1);
         let out = self.here();
-        for (line, cells) in rows.into_iter().filter(|(_, cells)| !cells.is_empty()) {
-            if is_layout {
-                out.extend(cells.into_iter().flat_map(|cell| cell.into_iter().chain([Piece::End])));
-            } else {
-                let text =
-                    |piece| if let Piece::Text(_, text) = piece { text } else { String::new() };
-                out.push(Piece::row(
-                    line,
-                    cells
-                        .into_iter()
-                        .map(|cell| cell.into_iter().map(text).collect::<Vec<_>>().join(" ")),
-                ));
+        for (line, cells) in rows {
+            let mut fields = Vec::new();
+            for mut cell in cells {
+                if is_layout {
+                    out.append(&mut cell);
+                    out.push(Piece::End);
+                } else {
+                    fields.push(joined(cell));
+                }
+            }
+            if !fields.is_empty() {
+                out.push(Piece::row(line, &fields));
             }
         }
-        out.extend(is_closed.then_some(Piece::End));
+        if is_closed {
+            out.push(Piece::End);
+        }
     }
 }

@@ -20,16 +20,26 @@ pub(crate) enum Piece {
 
 impl Piece {
     /// The row with these fields, in which any white space becomes a plain space.
-    pub fn row<S: AsRef<str>>(line: usize, fields: impl IntoIterator<Item = S>) -> Self {
+    pub fn row(line: usize, fields: &[impl AsRef<str>]) -> Self {
         let mut text = String::new();
         for field in fields {
-            text.extend(
-                field.as_ref().trim().chars().map(|c| if c.is_control() { ' ' } else { c }),
-            );
+            for c in field.as_ref().trim().chars() {
+                text.push(if c.is_control() { ' ' } else { c });
+            }
             text.push('\t');
         }
         text.pop();
         Self::Fields(line, text, Origin::Markup)
+    }
+
+    /// Its line and its text, unless it is an end.
+    pub fn text(&self) -> Option<(usize, &str)> {
+        match self {
+            Self::Raw(line, text) | Self::Text(line, text) | Self::Fields(line, text, _) => {
+                Some((*line, text))
+            }
+            Self::End => None,
+        }
     }
 }
 

@@ -53,16 +53,10 @@ impl<'a> Page<'a> {
     pub fn next_line(&mut self, blocks: &mut Blocks) -> Result<Option<(usize, String)>> {
         loop {
             self.input.peek_raw(0)?;
-            match self.input.ahead.pop_front() {
-                Some(
-                    Piece::Raw(line, text) | Piece::Text(line, text) | Piece::Fields(line, text, _),
-                ) => {
-                    self.has_records |=
-                        Records::open(line, &text, &mut self.input, blocks)?.is_some();
-                    return Ok(Some((line, text)));
-                }
-                Some(Piece::End) => {}
-                None => return Ok(None),
+            let Some(piece) = self.input.ahead.pop_front() else { return Ok(None) };
+            if let Some((line, text)) = piece.text() {
+                self.has_records |= Records::open(line, text, &mut self.input, blocks)?.is_some();
+                return Ok(Some((line, text.into())));
             }
         }
     }
@@ -107,9 +101,8 @@ impl<'a> Page<'a> {
     }
 
     fn take(&mut self, piece: Piece, blocks: &mut Blocks) -> Result<()> {
-        if let Piece::Raw(line, text) | Piece::Text(line, text) | Piece::Fields(line, text, _) =
-            &piece
-            && self.take_record(*line, text, blocks)?
+        if let Some((line, text)) = piece.text()
+            && self.take_record(line, text, blocks)?
         {
             return Ok(());
         }

@@ -107,7 +107,11 @@ pub(super) fn feed(line: usize, text: &str, input: &mut Input) -> Result<bool> {
         }
         input.skip(blank + 1);
     }
-    let rows = rows.into_iter().map(|(line, row)| Piece::Text(line, row));
-    input.put_back([Piece::End].into_iter().chain(rows).chain([Piece::End]).collect());
+    let mut pieces = vec![Piece::End];
+    for (line, row) in rows {
+        pieces.push(Piece::Text(line, row));
+    }
+    pieces.push(Piece::End);
+    input.put_back(pieces);
     Ok(true)
 }

@@ -25,7 +25,7 @@ pub(super) fn line(line: usize, text: &str, origin: Origin, blocks: &mut Blocks)
     if let Some(decimal) = options.decimal {
         text = decimal.settle(&text).into();
     }
-    if text.len() > MAX_WORDS && words(&text).nth(MAX_WORDS).is_some() {
+    if is_long(&text) {
         return long_line(line, &text, origin, blocks);
     }
     if !text.contains(char::is_alphanumeric) && !are_marks(&text, &options) {
@@ -53,7 +53,7 @@ pub(super) fn fields(line: usize, text: &str, origin: Origin, blocks: &mut Block
     if let Some(decimal) = blocks.options().decimal {
         text = decimal.settle(&text).into();
     }
-    if text.len() > MAX_WORDS && words(&text).nth(MAX_WORDS).is_some() {
+    if is_long(&text) {
         return long_line(line, &text, origin, blocks);
     }
     let mut row = scan::fields(line, &text, blocks.options());
@@ -61,12 +61,19 @@ pub(super) fn fields(line: usize, text: &str, origin: Origin, blocks: &mut Block
     if row.len() == 0 { blocks.void(row.fields()) } else { take(row, blocks) }
 }
 
+fn is_long(text: &str) -> bool {
+    text.len() > MAX_WORDS && words(text).nth(MAX_WORDS).is_some()
+}
+
 /// Whether a line without letters or digits still has cells: dots, or symbols such as `♠ ♥ ♦`.
 fn are_marks(text: &str, options: &ReadOptions) -> bool {
     let marks: Vec<&str> = words(text).map(|word| text[word].trim_matches('\'')).collect();
     let is_blank = |c: char| "._`".contains(c) || options.allows_empty && "*?-·".contains(c);
     let is_stroke = |mark: &&str| mark.contains("--") || mark.len() > 36 && !mark.contains('.');
-    let distinct: HashSet<_> = marks.iter().collect();
+    let mut distinct = HashSet::new();
+    for mark in &marks {
+        distinct.insert(mark.as_bytes());
+    }
     let are_single = marks.iter().all(|mark| mark.chars().count() == 1);
     let is_fence = text.trim() == "```";
     !marks.is_empty()
@@ -113,20 +120,27 @@ fn is_padded(text: &str) -> bool {
 /// The puzzle of a line that also has other fields, such as a name, a rating or the answer. It is the
 /// first field of n² cells.
 fn puzzle_field(text: &str) -> Option<&str> {
-    let fields =
-        text.split([' ', '\t', ',', ';', ':', '|', '"', '=']).filter(|field| !field.is_empty());
-    let is_grid = |field: &&str| {
+    let is_grid = |field: &str| {
         let is_cell = |c: char, order: usize| {
             "._*?-x".contains(c) || c.to_digit(36).is_some_and(|it| it as usize <= order)
         };
         side(field.len()).is_some_and(|order| order > 3 && field.chars().all(|c| is_cell(c, order)))
     };
-    let puzzle = fields.clone().find(is_grid)?;
-    let has_blanks = |field: &&str| {
-        field.matches(['.', '_', '*', '?', '-', 'x', '0']).count() > field.len().isqrt()
-    };
-    let is_only_one = fields.clone().filter(is_grid).filter(has_blanks).count() == 1;
-    (has_blanks(&puzzle) && is_only_one && fields.count() > 1).then_some(puzzle)
+    let (mut puzzle, mut fields) = (None, 0);
+    for field in text.split([' ', '\t', ',', ';', ':', '|', '"', '=']) {
+        fields += usize::from(!field.is_empty());
+        if !is_grid(field) {
+            continue;
+        }
+        let has_blanks =
+            field.matches(['.', '_', '*', '?', '-', 'x', '0']).count() > field.len().isqrt();
+        // The first grid must have blanks, and no other may.
+        if has_blanks == puzzle.is_some() {
+            return None;
+        }
+        puzzle.get_or_insert(field);
+    }
+    puzzle.filter(|_| fields > 1)
 }
 
 /// Takes the runs of numbers in a very long line, without ever holding its other words.

@@ -61,9 +61,7 @@ impl Records {
         let mut first = None;
         for index in 0..3 {
             input.peek_raw(index)?;
-            if let Some(Piece::Raw(_, text) | Piece::Text(_, text) | Piece::Fields(_, text, _)) =
-                input.ahead.get(index)
-            {
+            if let Some((_, text)) = input.ahead.get(index).and_then(Piece::text) {
                 first = first.or(text
                     .contains(char::is_alphanumeric)
                     .then(|| fields(text, delimiter).nth(column).map(String::from)));
@@ -140,7 +138,7 @@ impl Records {
             Err(ReadError::at(line, "so long a cell may hold only plain integers"))
         } else {
             let row = scan::line(line, &cell.replace(['[', ']', '{', '}'], " "), blocks.options());
-            Draft::of_parts([(&row, 0..row.len())].into_iter(), false, blocks.options())
+            Draft::of_row(&row, false, blocks.options())
         };
         let fault = |why: ReadError| {
             ReadError::at(

@@ -24,20 +24,30 @@ pub(super) fn feed(input: &mut Input) -> Result<()> {
             || text.starts_with("|-") && !text[2..].starts_with(|c: char| c.is_ascii_digit())
         {
             let is_frame = opens && cells.iter().all(String::is_empty);
-            pieces.extend((!cells.is_empty() && !is_frame).then(|| Piece::row(row_line, &cells)));
-            pieces.extend((opens || closes).then_some(Piece::End));
+            if !cells.is_empty() && !is_frame {
+                pieces.push(Piece::row(row_line, &cells));
+            }
+            if opens || closes {
+                pieces.push(Piece::End);
+            }
             cells.clear();
             depth += i32::from(opens) - i32::from(closes);
         } else if let Some(rest) = text.strip_prefix(['|', '!']).filter(|_| !text.starts_with("|+"))
         {
             row_line = if cells.is_empty() { line } else { row_line };
-            cells.extend(rest.split("||").flat_map(|it| it.split("!!")).map(content));
+            for part in rest.split("||") {
+                for cell in part.split("!!") {
+                    cells.push(content(cell));
+                }
+            }
         } else if let Some(last) = cells.last_mut() {
             last.extend([" ", &content(text)]);
         }
         input.skip(1);
     }
-    pieces.extend((!cells.is_empty()).then(|| Piece::row(row_line, &cells)));
+    if !cells.is_empty() {
+        pieces.push(Piece::row(row_line, &cells));
+    }
     input.put_back(pieces);
     Ok(())
 }

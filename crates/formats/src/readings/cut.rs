@@ -85,26 +85,27 @@ impl Cut {
     /// The grids that it gives before any fault, and how many rows they take.
     pub fn collect(self, table: &Table) -> (Vec<Draft>, usize) {
         let mut grids = Vec::new();
-        let keep = |draft| {
+        let mut keep = |draft| {
             grids.push(draft);
             Ok(())
         };
-        let used = self.each(table.rows, &table.options, keep).unwrap_or(0);
+        let used = self.each(table.rows, &table.options, &mut keep).unwrap_or(0);
         (grids, used)
     }
 
     /// Hands on the grids that the rows hold from the top, and tells how many rows they take.
-    #[inline]
     pub fn each(
         self,
         rows: &[Row],
         options: &ReadOptions,
-        mut take: impl FnMut(Draft) -> Result<()>,
+        take: &mut dyn FnMut(Draft) -> Result<()>,
     ) -> Result<usize> {
-        let rewritten: Vec<Row>;
-        let mut rows = rows;
+        let (mut rewritten, mut rows) = (Vec::new(), rows);
         if self.splits || self.labels != [0; 2] {
-            rewritten = rows.iter().map(|row| self.rewrite(row, options)).collect::<Result<_>>()?;
+            rewritten.reserve_exact(rows.len());
+            for row in rows {
+                rewritten.push(self.rewrite(row, options)?);
+            }
             rows = &rewritten;
         }
         let (width, mut used) = (rows.first().map_or(0, Row::len), 0);
@@ -122,11 +123,7 @@ impl Cut {
             Layout::Tiles(_) => {}
             Layout::Lines => {
                 for row in rows.iter().take_while(|row| side(row.len()).is_some()) {
-                    take(Draft::of_parts(
-                        [(row, 0..row.len())].into_iter(),
-                        self.splits,
-                        options,
-                    )?)?;
+                    take(Draft::of_row(row, self.splits, options)?)?;
                     used += 1;
                 }
             }
@@ -149,7 +146,9 @@ impl Cut {
                         }
                     }
                     if parts.is_empty() {
-                        grids.drain(..).try_for_each(&mut take)?;
+                        for grid in grids.drain(..) {
+                            take(grid)?;
+                        }
                         used = index + 1;
                     }
                 }
@@ -157,7 +156,9 @@ impl Cut {
             Layout::List(order) => {
                 for list in rows.chunks_exact(order * order).take_while(is_even) {
                     let Some(grids) = listed(list, order) else { break };
-                    grids.into_iter().try_for_each(&mut take)?;
+                    for grid in grids {
+                        take(grid)?;
+                    }
                     used += list.len();
                 }
             }
@@ -194,11 +195,11 @@ impl Cut {
 pub(crate) fn listed(rows: &[Row], order: usize) -> Option<Vec<Draft>> {
     let width = rows[0].len();
     let places = if width == 2 { 0 } else { 2 };
-    let origin = rows.iter().flat_map(|row| row.values.iter().take(2)).min()?;
+    let (origin, _) = bounds_of_places(rows);
     let mut by_cell: Vec<Option<&Row>> = vec![None; order * order];
     for (index, row) in rows.iter().enumerate() {
         let place = |k: usize| {
-            usize::try_from(row.values.get(k)?.checked_sub(*origin)?).ok().filter(|&it| it < order)
+            usize::try_from(row.values.get(k)?.checked_sub(origin)?).ok().filter(|&it| it < order)
         };
         let cell = if places == 0 { index } else { place(0)? * order + place(1)? };
         if !row.is_numbers() || by_cell[cell].replace(row).is_some() {
@@ -206,10 +207,21 @@ pub(crate) fn listed(rows: &[Row], order: usize) -> Option<Vec<Draft>> {
         }
     }
     let holes: Vec<_> = (0..by_cell.len()).filter(|&cell| by_cell[cell].is_none()).collect();
-    let square = |column: usize| {
-        let entries: Vec<Entry> =
-            by_cell.iter().map(|row| row.map_or(0, |it| it.values[column])).collect();
-        Draft::new(rows[0].line, entries, holes.clone()).ok()
-    };
-    (places..width).map(square).collect()
+    let mut squares = Vec::new();
+    for column in places..width {
+        let entries = by_cell.iter().map(|row| row.map_or(0, |it| it.values[column])).collect();
+        squares.push(Draft::new(rows[0].line, entries, holes.clone()).ok()?);
+    }
+    Some(squares)
+}
+
+/// The least and the greatest number in the first two columns.
+pub(crate) fn bounds_of_places(rows: &[Row]) -> (Entry, Entry) {
+    let (mut least, mut most) = (Entry::MAX, Entry::MIN);
+    for row in rows {
+        for &place in &row.values[..row.len().min(2)] {
+            (least, most) = (least.min(place), most.max(place));
+        }
+    }
+    (least, most)
 }

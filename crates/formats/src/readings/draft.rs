@@ -1,6 +1,5 @@
 //! Cells into a grid. This is the one place where letters and empty cells get their meaning.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use bimagic_grid::{Entry, Grid, Latin, Partial};
@@ -48,15 +47,15 @@ impl Draft {
         }
         let mut cells = Vec::with_capacity(size);
         for (row, range) in parts {
-            for cell in range.map(|index| row.cell(index)) {
-                let is_letter = has_letters && cell.kind == Kind::Letter && cell.text.is_ascii();
-                if !cell.is_entry(options) && !is_letter {
-                    return Err(cell.fault(row.line));
-                }
-                cells.push(Some(cell));
-            }
+            push_entries(&mut cells, row, range, has_letters, options)?;
         }
         Self::of_cells(line, &cells, options)
+    }
+
+    /// The same for the whole of one row.
+    #[inline]
+    pub fn of_row(row: &Row, has_letters: bool, options: &ReadOptions) -> Result<Self> {
+        Self::of_parts([(row, 0..row.len())].into_iter(), has_letters, options)
     }
 
     /// The grid with these entries and letters, where `None` is a cell in which nothing is written.
@@ -161,25 +160,49 @@ impl Draft {
     }
 }
 
+/// Adds these cells of a row, unless one of them is no entry.
+fn push_entries<'a>(
+    cells: &mut Vec<Option<Cell<'a>>>,
+    row: &'a Row,
+    range: Range<usize>,
+    has_letters: bool,
+    options: &ReadOptions,
+) -> Result<()> {
+    for index in range {
+        let cell = row.cell(index);
+        let is_letter = has_letters && cell.kind == Kind::Letter && cell.text.is_ascii();
+        if !cell.is_entry(options) && !is_letter {
+            return Err(cell.fault(row.line));
+        }
+        cells.push(Some(cell));
+    }
+    Ok(())
+}
+
 /// Whether the grid holds `number`, although the finished square cannot hold it in those cells.
 fn is_no_entry(number: Entry, grid: &Grid, puzzle: Puzzle) -> bool {
     let (order, entries) = (grid.order(), grid.entries());
-    let places: Vec<_> = (0..entries.len()).filter(|&at| entries[at] == number).collect();
-    let repeats_in = |line: fn(usize, usize) -> usize| {
-        places.iter().map(|&at| line(at, order)).collect::<HashSet<_>>().len() < places.len()
-    };
+    let (mut in_row, mut in_column, mut times) = (vec![0; order], vec![0; order], 0);
+    for (at, &entry) in entries.iter().enumerate() {
+        if entry == number {
+            in_row[at / order] += 1;
+            in_column[at % order] += 1;
+            times += 1;
+        }
+    }
+    let repeats = |lines: &[usize]| lines.iter().any(|&times| times > 1);
     let is_impossible = match puzzle {
         Puzzle::Latin => {
             number < 0
                 || entries.contains(&(order as Entry))
-                || repeats_in(|at, n| at / n)
-                || repeats_in(|at, n| at % n)
+                || repeats(&in_row)
+                || repeats(&in_column)
         }
         // Unless an 8 shows that the digits start at 1, some of the zeros would be digits.
         Puzzle::Quadrant => number < 0 || entries.contains(&8),
         Puzzle::Positive => true,
-        Puzzle::Distinct => places.len() > 1,
-        Puzzle::Any => places.len() > order,
+        Puzzle::Distinct => times > 1,
+        Puzzle::Any => times > order,
     };
-    is_impossible && !places.is_empty()
+    is_impossible && times > 0
 }

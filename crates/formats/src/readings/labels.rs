@@ -3,6 +3,8 @@
 //! Labels that are numbers look just like the first row and column of a reduced Latin square. So
 //! they are trimmed only where they count up, leave a square, and something else speaks for them.
 
+use std::borrow::Cow;
+
 use bimagic_grid::Entry;
 
 use crate::format::Format;
@@ -28,8 +30,8 @@ impl Margins {
         }
         let top = usize::from(has_title_row(table));
         let mut margins = Self { top, sides: named_sides(&table.with_rows(&table.rows[top..])) };
-        let rows = if margins == Self::default() { Vec::new() } else { margins.trim(table) };
-        let mut inner = if rows.is_empty() { *table } else { table.with_rows(&rows) };
+        let rows = margins.trim(table);
+        let mut inner = table.with_rows(&rows);
         inner.heading = table.rows[..top].first().or(table.heading);
         if let Some([header, index]) = counting(&inner, margins.sides[0] > 0) {
             margins.top += usize::from(header);
@@ -38,7 +40,11 @@ impl Margins {
         margins
     }
 
-    pub fn trim(self, table: &Table) -> Vec<Row> {
+    /// The rows without these margins.
+    pub fn trim<'a>(self, table: &Table<'a>) -> Cow<'a, [Row]> {
+        if self == Self::default() {
+            return Cow::Borrowed(table.rows);
+        }
         let [left, right] = self.sides;
         table.rows[self.top..].iter().map(|row| row.part(left..row.len() - right)).collect()
     }
@@ -59,9 +65,10 @@ fn has_title_row(table: &Table) -> bool {
     let is_square = body.len() > 2 && table.with_rows(body).is_square();
     let is_size = first.values == [body.len() as Entry; 2];
     let is_ornament = first.is_blank() && !table.options.allows_empty;
-    let is_letters = !first.is_numbers() && first.cells().all(|cell| cell.kind == Kind::Letter);
     (is_size || is_ornament) && is_square
-        || is_letters && second.cells().skip(1).all(|cell| !cell.is_text()) && second.len() > 1
+        || first.is_letters()
+            && second.cells().skip(1).all(|cell| !cell.is_text())
+            && second.len() > 1
 }
 
 /// Whether every row starts, and whether it ends, with a label among its numbers. The OEIS indents with a dot.
@@ -103,12 +110,14 @@ fn counting(table: &Table, is_named: bool) -> Option<[bool; 2]> {
                     && counts(top.values[top.len() - order..].iter().copied()))
             && (!index || body.has_index());
         fits && (options.order.is_some() || {
-            let inner: Vec<_> =
-                body.rows.iter().flat_map(|row| &row.values[width - order..]).copied().collect();
+            let mut inner = Vec::with_capacity(order * order);
+            for row in body.rows {
+                inner.extend_from_slice(&row.values[width - order..]);
+            }
             // A grid that lost a row or its corner still has rows of equal sum.
             let is_damaged = body.rows.iter().all(|row| sum(&row.values) == sum(&last.values));
-            let is_headed =
-                is_named || table.heading.is_some_and(|it| (order..=width).contains(&words(it)));
+            let is_headed = is_named
+                || table.heading.is_some_and(|it| (order..=width).contains(&count_texts(it)));
             let is_puzzle = options.allows_empty && body.has(Cell::is_empty);
             let is_announced = match header {
                 true => top.len() < width || has_word_corner,
@@ -120,7 +129,7 @@ fn counting(table: &Table, is_named: bool) -> Option<[bool; 2]> {
     })
 }
 
-fn words(row: &Row) -> usize {
+fn count_texts(row: &Row) -> usize {
     row.cells().filter(Cell::is_text).count()
 }
 

@@ -26,13 +26,15 @@ pub(crate) fn rearranges(row: &Row, above: &Row) -> bool {
     }
     let in_quotes = has_quoted_pairs(row) && has_quoted_pairs(above);
     [false, true].into_iter().any(|in_halves| {
-        let known: HashSet<_> =
-            symbols(above, in_halves).into_iter().map(|(symbol, _)| symbol).collect();
+        let mut known = [HashSet::new(), HashSet::new()];
+        for (symbol, half, _) in symbols(above, in_halves) {
+            known[half].insert(symbol);
+        }
         let (mut moved, mut has_name) = (0, false);
-        for (symbol, column) in symbols(row, in_halves) {
+        for (symbol, half, column) in symbols(row, in_halves) {
             // A pair has moved even if one of its halves has not.
             let is_new = column >= above.len() || above.cell(column).text != row.cell(column).text;
-            if known.contains(&symbol) && (in_quotes || is_new) {
+            if known[half].contains(symbol) && (in_quotes || is_new) {
                 moved += 1;
                 has_name |= row.cell(column).is_text();
             }
@@ -51,15 +53,16 @@ fn has_quoted_pairs(row: &Row) -> bool {
 }
 
 /// Each symbol, with the half of the cell that it is, and then its column.
-fn symbols(row: &Row, in_halves: bool) -> Vec<((&str, usize), usize)> {
+fn symbols(row: &Row, in_halves: bool) -> Vec<(&[u8], usize, usize)> {
     let mut symbols = Vec::new();
     for (column, cell) in row.cells().enumerate() {
         if !in_halves {
-            symbols.push(((cell.text, 0), column));
+            symbols.push((cell.text.as_bytes(), 0, column));
         } else if let Some([first, second]) = halves(cell.text)
             && (cell.kind == Kind::Word || number::is_power(cell.text))
         {
-            symbols.extend([((first, 0), column), ((second, 1), column)]);
+            symbols.push((first.as_bytes(), 0, column));
+            symbols.push((second.as_bytes(), 1, column));
         }
     }
     symbols
@@ -94,5 +97,11 @@ pub(crate) fn is_grid_shaped(table: &Table) -> bool {
 
 /// Whether the rows have hardly more different symbols than a Latin square would.
 pub(crate) fn has_few_symbols(rows: &[Row]) -> bool {
-    rows.iter().flat_map(Row::spellings).collect::<HashSet<_>>().len() <= rows[0].len() + 1
+    let mut symbols = HashSet::new();
+    for row in rows {
+        for symbol in row.spellings() {
+            symbols.insert(symbol);
+        }
+    }
+    symbols.len() <= rows[0].len() + 1
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::cut::{Cut, Layout, Reading, listed};
+use super::cut::{Cut, Layout, Reading, bounds_of_places, listed};
+use super::runs;
 use crate::format::Format;
 use crate::table::row::Row;
 use crate::table::{Table, side};
@@ -15,7 +16,7 @@ pub(super) fn cells(table: &Table) -> Option<Reading> {
     let (options, height, width) = (table.options, table.height(), table.rows[0].len());
     // Most tables are no taller than they are wide, which a list above order 2 always is.
     let is_told = options.says_cells();
-    if !(is_told || height > width && may_be_listed(table)) || !table.is_numbers() {
+    if !(is_told || height > width && !table.options.says_lines()) || !table.is_numbers() {
         return None;
     }
     if options.says(Format::Oa) && height > 2 && table.width()? > height.max(3) {
@@ -25,8 +26,7 @@ pub(super) fn cells(table: &Table) -> Option<Reading> {
         return Some(Reading::made(as_they_stand(&turned)?.whole(&turned)?, height));
     }
     if is_told && width == 1 {
-        let rows: Vec<_> =
-            table.rows.iter().map(|row| row.split(&options)).collect::<Option<_>>()?;
+        let rows = runs::split(table)?;
         let cut = as_they_stand(&table.with_rows(&rows))?.cut()?;
         return Some(Reading::by(Cut { splits: true, ..cut }));
     }
@@ -82,9 +82,8 @@ pub(super) fn b_file(table: &Table) -> Option<Reading> {
 /// Whether the rows are very nearly an orthogonal array, and so not small grids, one a line.
 pub(super) fn is_nearly_an_array(table: &Table) -> bool {
     let names_cells = |table: &Table| {
-        let cells: HashSet<_> = table.rows.iter().map(|row| &row.values[..2]).collect();
         let is_near = |order: usize| order > 2 && 3 * table.height() > 2 * order * order;
-        span(table).is_some_and(is_near) && 5 * cells.len() >= 4 * table.height()
+        span(table).is_some_and(is_near) && 5 * named_cells(table) >= 4 * table.height()
     };
     table.width().is_some_and(|width| width > 3 && table.height() > width)
         && (names_cells(table)
@@ -104,15 +103,14 @@ pub(super) fn needs_format(table: &Table) -> bool {
 
 /// Whether the table may be the top of a single list, and so cannot be judged yet.
 pub(crate) fn is_unfinished(table: &Table) -> bool {
-    let mut seen = HashSet::new();
     let is_b_file = table.options.order.is_none()
         && table.has_index()
         && table.height() <= MAX_LIST_ORDER * MAX_LIST_ORDER;
-    match table.width().filter(|_| may_be_listed(table)) {
+    match table.width().filter(|_| !table.options.says_lines()) {
         Some(2) => is_b_file,
         Some(3..) => {
             span(table).is_some_and(|order| table.height() <= order * order)
-                && table.rows.iter().all(|row| seen.insert(&row.values[..2]))
+                && named_cells(table) == table.height()
         }
         _ => false,
     }
@@ -123,8 +121,13 @@ pub(crate) fn is_whole(table: &Table) -> bool {
     table.options.allows_empty || span(table).is_none_or(|order| table.height() >= order * order)
 }
 
-fn may_be_listed(table: &Table) -> bool {
-    !matches!(table.options.format, Some(Format::Line | Format::Mckay))
+/// How many different cells the first two columns name.
+fn named_cells(table: &Table) -> usize {
+    let mut cells = HashSet::new();
+    for row in table.rows {
+        cells.insert(&row.values[..2]);
+    }
+    cells.len()
 }
 
 fn without_index(table: &Table) -> Vec<Row> {
@@ -133,8 +136,7 @@ fn without_index(table: &Table) -> Vec<Row> {
 
 /// The order that the first two columns call for. They count from 0 or from 1.
 fn span(table: &Table) -> Option<usize> {
-    let places = table.rows.iter().flat_map(|row| row.values.iter().take(2).copied());
-    let (least, most) = (places.clone().min()?, places.max()?);
+    let (least, most) = bounds_of_places(table.rows);
     let order = usize::try_from(most.checked_sub(least)?).ok()?.checked_add(1)?;
     ((0..=1).contains(&least) && order <= MAX_LIST_ORDER).then_some(order)
 }

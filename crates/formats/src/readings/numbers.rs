@@ -1,6 +1,6 @@
 //! The readings of a table whose cells are entries as they stand.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use bimagic_grid::Entry;
 
@@ -25,18 +25,22 @@ pub(super) fn puzzle_lines(table: &Table) -> Option<Reading> {
     let first =
         Some(&table.rows[0]).filter(|_| table.options.allows_empty && table.is_entries())?;
     let order = side(first.len()).filter(|&order| order > 3 && table.options.admits(order))?;
-    let entries = first.values.iter().filter(|&&entry| entry > 0);
-    let distinct: BTreeSet<_> = entries.clone().collect();
-    let repeats = distinct.len() < entries.count() && distinct.last() <= Some(&&(order as Entry));
+    let (mut seen, mut repeats) = (vec![false; order + 1], false);
+    for &entry in &first.values {
+        if entry > order as Entry {
+            return None;
+        } else if entry > 0 {
+            repeats |= std::mem::replace(&mut seen[entry as usize], true);
+        }
+    }
     repeats.then(|| Reading::of(Layout::Lines))
 }
 
 /// n rows of n entries, with a note if another reading makes sense too.
 pub(super) fn square(table: &Table) -> Option<Reading> {
     let (options, order) = (table.options, table.height());
-    let is_by_line = matches!(options.format, Some(Format::Line | Format::Mckay));
     if order < 2
-        || is_by_line
+        || options.says_lines()
         || !options.admits(order)
         || !table.is_square()
         || !table.is_entries()
@@ -141,16 +145,22 @@ pub(super) fn side_by_side(table: &Table) -> Option<Reading> {
     })
 }
 
-/// Whether the gap after every `order` columns is wider than any other.
+/// Whether the gap after every `order` columns is wider than any other. The rows are longer than that.
 fn is_divided_every(table: &Table, order: usize) -> bool {
     let weight = |c: char| if c == '|' { 3 } else { usize::from(c != '"') };
-    let gap = |at: usize| {
-        table.rows.iter().map(|row| row.cell(at).gap.chars().map(weight).sum::<usize>()).min()
-    };
-    let gaps = |dividing: bool| {
-        (1..table.rows[0].len()).filter(move |at| (at % order == 0) == dividing).map(gap)
-    };
-    gaps(true).min() > gaps(false).max()
+    let (mut least_dividing, mut widest_other) = (usize::MAX, None);
+    for at in 1..table.rows[0].len() {
+        let mut gap = usize::MAX;
+        for row in table.rows {
+            gap = gap.min(row.cell(at).gap.chars().map(weight).sum());
+        }
+        if at % order == 0 {
+            least_dividing = least_dividing.min(gap);
+        } else {
+            widest_other = widest_other.max(Some(gap));
+        }
+    }
+    Some(least_dividing) > widest_other
 }
 
 /// One balanced grid a row.

@@ -2,7 +2,7 @@
 
 use super::cut::{Cut, Layout, Reading};
 use super::labels::Margins;
-use super::list::first_that_fits;
+use super::precedence::first_that_fits;
 use super::{likeness, lists, runs, symbols, unwritten};
 use crate::error::{Hint, ReadError, Remedy, count};
 use crate::format::Format;
@@ -11,16 +11,16 @@ use crate::table::row::Row;
 use crate::table::{Table, side};
 
 pub(crate) fn of(table: &Table) -> ReadError {
-    let margins = Margins::of(table);
-    let rows = if margins == Margins::default() { Vec::new() } else { margins.trim(table) };
-    let inner = if rows.is_empty() { *table } else { table.with_rows(&rows) };
+    let rows = Margins::of(table).trim(table);
+    let inner = table.with_rows(&rows);
     let mut error = if is_symbolic(&inner) {
         of_symbols(table)
     } else if let Some(fault) = first_fault(&inner, true) {
         return fault;
     } else if let Some(mut fault) = runs::too_long(&inner) {
-        // A word on a line of its own may as well be a grid that has lost a digit.
-        if inner.width() == Some(1) {
+        // It may as well be a whole grid, or one on a line of its own that has lost a digit.
+        let may_be_grid = |cell: &Cell| cell.is_too_long() && side(cell.text.len()).is_some();
+        if inner.width() == Some(1) || !inner.is_square() && inner.has(may_be_grid) {
             let as_runs = of_shape(table, &inner);
             let line = as_runs.line.unwrap_or(table.line());
             fault.cause +=
@@ -50,8 +50,7 @@ pub(crate) fn first_fault(table: &Table, may_hold_runs: bool) -> Option<ReadErro
         && runs::split(table).is_some()
         && table.has(|cell| cell.kind == Kind::Run)
         && table.size() > 1
-        && 2 * table.rows.iter().flat_map(Row::spellings).filter(|word| word.len() > 2).count()
-            > table.size();
+        && 2 * table.count_spellings(&|word| word.len() > 2) > table.size();
     table
         .first_fault(&|cell| matches!(cell.kind, Kind::Bad(_)) && !are_runs)
         .or_else(|| {

@@ -64,11 +64,10 @@ pub(super) fn characters(table: &Table) -> Option<Reading> {
         return None;
     }
     let are_beside = |layout| matches!(layout, Layout::Tiles(order) if order < rows[0].len());
-    let layouts: Vec<_> = layouts(&split)
-        .filter(|&(layout, order)| {
-            options.admits(order) && !(is_puzzle && are_beside(layout) && !has_letters)
-        })
-        .collect();
+    let mut layouts = layouts(&split);
+    layouts.retain(|&(layout, order)| {
+        options.admits(order) && !(is_puzzle && are_beside(layout) && !has_letters)
+    });
     let mut evidence = split;
     evidence.options.allows_empty &= is_puzzle;
     if let Some(&(layout, _)) = layouts.iter().find(|it| is_mostly_latin(&evidence, it.0)) {
@@ -92,7 +91,7 @@ pub(super) fn characters(table: &Table) -> Option<Reading> {
                 && alphabet(&split) == order
             || is_puzzle && is_plainly_shaped && (order > 2 || !split.is_numbers())
     };
-    layouts.into_iter().find(fits).map(|(layout, _)| reading(layout))
+    layouts.iter().find(|it| fits(it)).map(|&(layout, _)| reading(layout))
 }
 
 /// The fault of the first integer that is too long for an entry, unless the options say that it is a run.
@@ -120,14 +119,14 @@ pub(super) fn spells_latin_squares(table: &Table) -> bool {
     let Some(rows) = split(table) else { return false };
     let split = table.with_rows(&rows);
     split.size() > table.size()
-        && layouts(&split).any(|(layout, _)| is_mostly_latin(&split, layout))
+        && layouts(&split).iter().any(|&(layout, _)| is_mostly_latin(&split, layout))
 }
 
 /// The order of the grids that the table's digits would make, were they not spoiled by a misprint.
 pub(crate) fn likely_order(table: &Table) -> Option<usize> {
     let rows = split(table)?;
     let split = Some(table.with_rows(&rows)).filter(|split| split.size() > table.size())?;
-    layouts(&split).map(|(_, order)| order).find(|&order| {
+    layouts(&split).iter().map(|&(_, order)| order).find(|&order| {
         let strangers = split.values().iter().filter(|&&symbol| symbol > order as Entry).count();
         order > 2 && is_even(table, &split) && strangers * 8 <= split.size()
     })
@@ -135,8 +134,7 @@ pub(crate) fn likely_order(table: &Table) -> Option<usize> {
 
 /// Whether most of the table's cells are spelled like rows of a Latin square.
 pub(crate) fn are_permutations(table: &Table) -> bool {
-    let words = table.rows.iter().flat_map(Row::spellings);
-    2 * words.filter(|word| permutation_length(word.iter()) > Some(2)).count() > table.size()
+    2 * table.count_spellings(&|word| permutation_length(word.iter()) > Some(2)) > table.size()
 }
 
 /// The order of the grid whose top these rows would be if they were runs, as `258 147 369` is a row
@@ -173,21 +171,27 @@ fn is_even(table: &Table, split: &Table) -> bool {
 }
 
 /// The layouts in which the characters make at least one grid, each with its order.
-fn layouts(split: &Table) -> impl Iterator<Item = (Layout, usize)> + use<> {
+fn layouts(split: &Table) -> Vec<(Layout, usize)> {
     let (height, width) = (split.height(), split.rows[0].len());
     let has_band = |order: usize| {
         width.is_multiple_of(order)
             && split.rows.get(..order).is_some_and(|band| band.iter().all(|row| row.len() == width))
     };
-    let layouts = [
-        has_band(width).then_some((Layout::Tiles(width), width)),
-        side(width).map(|order| (Layout::Lines, order)),
-        (height > 2 && has_band(height)).then_some((Layout::Tiles(height), height)),
-        side(split.size())
-            .filter(|&order| order != height)
-            .map(|order| (Layout::Run(order), order)),
-    ];
-    layouts.into_iter().flatten().filter(|(_, order)| (2..=MAX_RUN_ORDER).contains(order))
+    let mut layouts = Vec::new();
+    if has_band(width) {
+        layouts.push((Layout::Tiles(width), width));
+    }
+    if let Some(order) = side(width) {
+        layouts.push((Layout::Lines, order));
+    }
+    if height > 2 && has_band(height) {
+        layouts.push((Layout::Tiles(height), height));
+    }
+    if let Some(order) = side(split.size()).filter(|&order| order != height) {
+        layouts.push((Layout::Run(order), order));
+    }
+    layouts.retain(|(_, order)| (2..=MAX_RUN_ORDER).contains(order));
+    layouts
 }
 
 fn is_mostly_latin(split: &Table, layout: Layout) -> bool {
@@ -205,7 +209,13 @@ fn alphabet(split: &Table) -> usize {
         Some(letter) if cell.kind == Kind::Letter => Entry::from(letter.to_ascii_lowercase()),
         _ => cell.value,
     };
-    split.rows.iter().flat_map(Row::cells).map(symbol).collect::<HashSet<_>>().len()
+    let mut symbols = HashSet::new();
+    for row in split.rows {
+        for cell in row.cells() {
+            symbols.insert(symbol(cell));
+        }
+    }
+    symbols.len()
 }
 
 /// The length of a row that holds each symbol from 0, 1 or `a` up just once.

@@ -1,6 +1,6 @@
 //! Latin squares whose cells are any symbols, or pairs of them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use bimagic_grid::{Entry, Latin};
 
@@ -77,126 +77,150 @@ fn band(body: &Table, labels: usize, makeup: Makeup, must_be_latin: bool) -> Opt
     let ends_at = |order: usize| {
         order == width || order > 2 && body.rows.get(order).is_none_or(|row| row.after_gap)
     };
-    let mut orders = (least..=width.min(body.height()).min(MAX_SYMBOL_ORDER)).rev();
-    orders.find_map(|order| {
-        if !width.is_multiple_of(order) || !body.options.admits(order) || !ends_at(order) {
-            return None;
+    for order in (least..=width.min(body.height()).min(MAX_SYMBOL_ORDER)).rev() {
+        if width.is_multiple_of(order)
+            && body.options.admits(order)
+            && ends_at(order)
+            && let Some(grids) = side_by_side(
+                &body.with_rows(&body.rows[..order]),
+                labels,
+                width,
+                makeup,
+                must_be_latin,
+            )
+        {
+            return Some(grids);
         }
-        let rows = body.rows[..order]
-            .iter()
-            .map(|row| layers(row, labels, makeup).filter(|it| it[0].len() == width));
-        let rows: Vec<_> = rows.collect::<Option<_>>()?;
-        let mut grids = Vec::new();
-        for left in (0..width).step_by(order) {
-            for layer in 0..rows[0].len() {
-                let symbols: Vec<&str> =
-                    rows.iter().flat_map(|row| &row[layer][left..left + order]).copied().collect();
-                grids.push(square(body, &symbols, makeup, must_be_latin)?);
-            }
-        }
-        // Plain numbers are left to their own readings, which know more about labels.
-        (makeup != Makeup::Symbol || grids.iter().any(|it| it.numbering.is_some())).then_some(grids)
-    })
+    }
+    None
 }
 
-/// The symbols of a row: one list, or two if its cells are pairs. An empty cell is the empty text.
-fn layers(row: &Row, labels: usize, makeup: Makeup) -> Option<Vec<Vec<&str>>> {
-    let cells: Vec<Cell> = row.cells().skip(labels).collect();
-    let pairs: Vec<[&str; 2]> = match makeup {
-        Makeup::Symbol if cells.iter().any(|it| matches!(it.kind, Kind::Bad(_) | Kind::Run)) => {
-            return None;
+/// The squares of a band whose rows each have `width` symbols, or pairs of them, after their labels.
+fn side_by_side(
+    band: &Table,
+    labels: usize,
+    width: usize,
+    makeup: Makeup,
+    must_be_latin: bool,
+) -> Option<Vec<Draft>> {
+    let (order, mut rows, mut grids) = (band.height(), Vec::new(), Vec::new());
+    for row in band.rows {
+        rows.push(layers(row, labels, makeup).filter(|[first, _]| first.len() == width)?);
+    }
+    for left in (0..width).step_by(order) {
+        for layer in 0..if makeup == Makeup::Symbol { 1 } else { 2 } {
+            let mut symbols = Vec::with_capacity(order * order);
+            for row in &rows {
+                symbols.extend_from_slice(&row[layer][left..left + order]);
+            }
+            grids.push(square(band, &symbols, makeup, must_be_latin)?);
         }
-        Makeup::Symbol => {
-            return Some(vec![
-                cells.iter().map(|it| if it.kind == Kind::Empty { "" } else { it.text }).collect(),
-            ]);
+    }
+    // Plain numbers are left to their own readings, which know more about labels.
+    (makeup != Makeup::Symbol || grids.iter().any(|it| it.numbering.is_some())).then_some(grids)
+}
+
+/// The symbols of a row, and their partners if its cells are pairs. An empty cell is the empty text.
+fn layers(row: &Row, labels: usize, makeup: Makeup) -> Option<[Vec<&str>; 2]> {
+    let cells = labels..row.len();
+    if makeup == Makeup::SpacedPair
+        && ((labels > 0) == is_paired(row) || !cells.len().is_multiple_of(2))
+    {
+        return None;
+    }
+    let mut layers = [Vec::new(), Vec::new()];
+    for index in cells {
+        let Cell { kind, text, .. } = row.cell(index);
+        match makeup {
+            Makeup::Symbol if matches!(kind, Kind::Bad(_) | Kind::Run) => return None,
+            Makeup::Symbol => layers[0].push(if kind == Kind::Empty { "" } else { text }),
+            Makeup::JoinedPair => {
+                let [first, second] = if kind == Kind::Empty { [""; 2] } else { halves(text)? };
+                layers[0].push(first);
+                layers[1].push(second);
+            }
+            Makeup::SpacedPair => {
+                layers[(index - labels) % 2].push(text.trim_matches(['(', ')', ':']))
+            }
         }
-        Makeup::JoinedPair => {
-            let pair =
-                |cell: &Cell<'_>| if cell.kind == Kind::Empty { Some([""; 2]) } else { None };
-            cells
-                .iter()
-                .map(|cell| pair(cell).or_else(|| halves(cell.text)))
-                .collect::<Option<_>>()?
-        }
-        Makeup::SpacedPair if (labels > 0) != is_paired(row) && cells.len().is_multiple_of(2) => {
-            cells
-                .chunks(2)
-                .map(|pair| [0, 1].map(|half| pair[half].text.trim_matches(['(', ')', ':'])))
-                .collect()
-        }
-        Makeup::SpacedPair => return None,
-    };
-    Some((0..2).map(|half| pairs.iter().map(|pair| pair[half]).collect()).collect())
+    }
+    Some(layers)
 }
 
 fn square(body: &Table, symbols: &[&str], makeup: Makeup, must_be_latin: bool) -> Option<Draft> {
     let order = symbols.len().isqrt();
-    let written = symbols.iter().filter(|symbol| !symbol.is_empty());
-    let distinct: HashSet<&str> = written.clone().copied().collect();
-    if distinct.len() > order + usize::from(!must_be_latin) {
-        return None;
+    // The symbols that are not numbers are names. They have no value yet.
+    let (mut values, mut names) = (HashMap::new(), Vec::new());
+    let (mut holes, mut named_cells, mut greatest) = (Vec::new(), 0, None);
+    for (at, &symbol) in symbols.iter().enumerate() {
+        if symbol.is_empty() {
+            holes.push(at);
+            continue;
+        }
+        let value = number::of_symbol(symbol);
+        if values.insert(symbol, value.unwrap_or(0)).is_none() && value.is_none() {
+            names.push(symbol);
+        }
+        if values.len() > order + usize::from(!must_be_latin) {
+            return None;
+        }
+        named_cells += usize::from(value.is_none());
+        greatest = greatest.max(value);
     }
     // A misprinted Latin square still repeats its names. A grid of numbers with a stray word does not.
-    let is_name = |symbol: &&&str| number::of_symbol(symbol).is_none();
-    let names: Vec<&str> = distinct.iter().filter(is_name).copied().collect();
-    let repeats = order < 3 || written.filter(is_name).count() >= 2 * names.len();
-    let holes: Vec<_> = (0..symbols.len()).filter(|&at| symbols[at].is_empty()).collect();
+    let repeats = order < 3 || named_cells >= 2 * names.len();
     let is_whole = holes.is_empty();
     // In a partial grid, letters keep their places in the alphabet however few there are.
     let has_own_names = names.iter().any(|name| name.len() > 1 || makeup != Makeup::Symbol);
     let is_plausible = match is_whole {
         true => must_be_latin || repeats,
-        false => order > 2 && has_own_names && (repeats || names.len() == distinct.len()),
+        false => order > 2 && has_own_names && (repeats || names.len() == values.len()),
     };
-    let values =
-        is_plausible.then(|| numbering(&distinct, names.clone(), makeup != Makeup::Symbol))?;
+    if !is_plausible {
+        return None;
+    }
+    let mut readings = Vec::new();
+    for (name, value) in numbering(names, greatest, makeup != Makeup::Symbol) {
+        values.insert(name, value);
+        readings.push(format!("{} as {value}", quote(name)));
+    }
     let entries = symbols.iter().map(|symbol| values.get(symbol).copied().unwrap_or(0)).collect();
     let mut draft = Draft::new(body.line(), entries, holes).ok()?;
-    let mut names = names;
-    names.sort_by_key(|name| values[name]);
-    let readings: Vec<_> =
-        names.iter().map(|name| format!("{} as {}", quote(name), values[name])).collect();
-    draft.numbering = (!names.is_empty()).then(|| format!("read {}", readings.join(", ")));
+    draft.numbering = (!readings.is_empty()).then(|| format!("read {}", readings.join(", ")));
     let is_latin =
         || if is_whole { Latin::new(&draft.grid).is_ok() } else { draft.is_latin(&body.options) };
     (!must_be_latin || is_latin()).then_some(draft)
 }
 
-/// The number of each symbol, of which `names` are those that are not numbers.
+/// Each name with its number, from the least up.
 ///
-/// A number keeps its value. The names follow the greatest number, or count from 1, in their natural
+/// The names follow the `greatest` number among the symbols, or count from 1, in their natural
 /// order. The exception is a square of single digits and letters in which case does not matter: there
 /// a letter has the value that it has in a run such as `0123456789ab`. In one half of a pair, letters
 /// alone always count from 1, as the two halves often use two ends of the alphabet.
-fn numbering<'a>(
-    symbols: &HashSet<&'a str>,
-    mut names: Vec<&'a str>,
-    is_half: bool,
-) -> HashMap<&'a str, Entry> {
-    let mut values: HashMap<_, _> =
-        symbols.iter().filter_map(|&it| Some((it, number::of_symbol(it)?))).collect();
-    let greatest = values.values().copied().max();
-    let as_digit = |name: &str| Entry::from_str_radix(name, 36).ok().filter(|_| name.len() == 1);
-    let letters: HashSet<_> = names.iter().filter_map(|name| as_digit(name)).collect();
-    let by_alphabet = letters.len() == names.len() && greatest.map_or(!is_half, |value| value < 10);
-    // Small letters come before capitals, and `a2` before `a10`.
-    names.sort_by_key(|&name| {
-        (
-            name.starts_with(char::is_uppercase),
-            name.trim_end_matches(|c: char| c.is_ascii_digit()),
-            name.len(),
-            name,
-        )
-    });
-    for (rank, name) in (1..).zip(names) {
-        let value = match as_digit(name).filter(|_| by_alphabet) {
-            Some(value) => value - if greatest.is_none() { 9 } else { 0 },
-            None => greatest.unwrap_or(0) + rank,
-        };
-        values.insert(name, value);
+fn numbering(mut names: Vec<&str>, greatest: Option<Entry>, is_half: bool) -> Vec<(&str, Entry)> {
+    let as_digit = |name: &str| name.chars().next().filter(|_| name.len() == 1)?.to_digit(36);
+    let mut letters = 0u64;
+    for name in &names {
+        letters |= as_digit(name).map_or(0, |digit| 1 << digit);
     }
-    values
+    let by_alphabet = letters.count_ones() as usize == names.len()
+        && greatest.map_or(!is_half, |value| value < 10);
+    let place = |name: &str| as_digit(name).filter(|_| by_alphabet);
+    // Otherwise small letters come before capitals, and `a2` before `a10`.
+    names.sort_unstable_by_key(|&name| {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        (place(name), name.starts_with(char::is_uppercase), stem, name.len(), name)
+    });
+    let mut numbered = Vec::new();
+    for name in names {
+        let value = match place(name) {
+            Some(digit) => Entry::from(digit) - if greatest.is_none() { 9 } else { 0 },
+            None => greatest.unwrap_or(0) + 1 + numbered.len() as Entry,
+        };
+        numbered.push((name, value));
+    }
+    numbered
 }
 
 /// The two symbols in a cell such as `Aα`, `D-3`, `(1,2)`, `b12` or `AB`.

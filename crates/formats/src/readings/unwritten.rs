@@ -1,7 +1,5 @@
 //! Partial grids in whose empty cells nothing is written, so that only places tell the columns.
 
-use std::collections::BTreeSet;
-
 use bimagic_grid::Entry;
 
 use super::cut::Reading;
@@ -33,9 +31,12 @@ fn all_rows<'a>(table: &Table<'a>) -> Vec<Option<&'a Row>> {
 fn draft(table: &Table, rows: &[Option<&Row>], left: usize, order: usize) -> Option<Draft> {
     let mut cells = vec![None; Some(order).filter(|&it| it <= MAX_UNWRITTEN_ORDER)?.pow(2)];
     for (index, row) in rows.iter().enumerate() {
-        for cell in row.iter().flat_map(|row| row.cells()).filter(|cell| cell.field >= left) {
-            let column = Some(cell.field - left)
-                .filter(|&it| it < order && cell.is_entry(&table.options))?;
+        let Some(row) = row else { continue };
+        for cell in row.cells() {
+            let Some(column) = cell.field.checked_sub(left) else { continue };
+            if column >= order || !cell.is_entry(&table.options) {
+                return None;
+            }
             *cells.get_mut(index * order + column)? = Some(cell);
         }
     }
@@ -66,8 +67,11 @@ pub(super) fn in_fields(table: &Table) -> Option<Reading> {
     if table.rows.iter().any(|row| row.fields() == 0 || row.fields() != width && !is_sheet) {
         return None;
     }
-    let left = table.rows.iter().map(|row| row.cell(0).field).min()?;
-    let right = table.rows.iter().map(|row| row.cell(row.len() - 1).field + 1).max()?;
+    let (mut left, mut right) = (usize::MAX, 0);
+    for row in table.rows {
+        left = left.min(row.cell(0).field);
+        right = right.max(row.cell(row.len() - 1).field + 1);
+    }
     let (top, bottom) = (first.voids_above, height - table.voids_below);
     let one = |top: usize, left: usize, order: usize| {
         let grid = draft(table, &rows[top..bottom.max(top)], left, order)
@@ -113,31 +117,30 @@ pub(super) fn in_fields(table: &Table) -> Option<Reading> {
     if !options.allows_empty {
         return None;
     }
-    let grids: Option<Vec<_>> = match side(width) {
-        Some(order)
-            if height == 1 || options.order == Some(order) || order > 6 && height != width =>
-        {
-            let line = |row: &Row| {
-                let mut cells = vec![None; width];
-                row.cells().for_each(|cell| cells[cell.field] = Some(cell));
-                Draft::of_cells(row.line, &cells, &options).ok()
-            };
-            table
-                .rows
-                .iter()
-                .map(line)
-                .collect::<Option<_>>()
-                .filter(|_| table.is_entries() && order <= MAX_UNWRITTEN_ORDER)
+    let mut grids = Vec::new();
+    if let Some(order) = side(width)
+        && (height == 1 || options.order == Some(order) || order > 6 && height != width)
+    {
+        if !table.is_entries() || order > MAX_UNWRITTEN_ORDER {
+            return None;
         }
-        _ if width > 2 && height.is_multiple_of(width) => {
-            rows.chunks(width).map(|rows| draft(table, rows, 0, width)).collect()
+        for row in table.rows {
+            let mut cells = vec![None; width];
+            for cell in row.cells() {
+                cells[cell.field] = Some(cell);
+            }
+            grids.push(Draft::of_cells(row.line, &cells, &options).ok()?);
         }
-        _ if bottom - top == right - left && bottom - top > 2 => {
-            return one(top, left, right - left);
+    } else if width > 2 && height.is_multiple_of(width) {
+        for rows in rows.chunks(width) {
+            grids.push(draft(table, rows, 0, width)?);
         }
-        _ => None,
-    };
-    Some(Reading::made(grids?, table.height()))
+    } else if bottom - top == right - left && bottom - top > 2 {
+        return one(top, left, right - left);
+    } else {
+        return None;
+    }
+    Some(Reading::made(grids, table.height()))
 }
 
 /// Whether a square of fields has an empty corner, and a first row and column that count up from it.
@@ -182,14 +185,20 @@ pub(super) fn aligned(table: &Table) -> Option<Reading> {
         let texts: Vec<&str> =
             lines.iter().map(|line| line.as_ref().map_or("", |it| it[index])).collect();
         let width = texts.iter().map(|text| text.len()).max()?;
-        // In a box with no room for spaces between its cells, each character is one.
-        let words: Vec<_> =
-            texts.iter().map(|text| aligned_words(text, width <= in_box && across > 1)).collect();
-        let ends: BTreeSet<usize> = words.iter().flatten().map(|&(end, _)| end).collect();
+        let (mut words, mut is_end) = (Vec::new(), vec![false; width]);
+        for text in texts {
+            // In a box with no room for spaces between its cells, each character is one.
+            let of_row = aligned_words(text, width <= in_box && across > 1);
+            for &(end, _) in &of_row {
+                is_end[end] = true;
+            }
+            words.push(of_row);
+        }
+        let ends: Vec<usize> = (0..width).filter(|&at| is_end[at]).collect();
         for (row, words) in words.iter().enumerate() {
             for &(end, text) in words {
                 let column = if ends.len() == in_box {
-                    ends.range(..end).count()
+                    ends.partition_point(|&other| other < end)
                 } else if in_box == 1 {
                     0
                 } else if ends.len() > in_box || across == 1 && !has_border {
@@ -208,10 +217,7 @@ pub(super) fn aligned(table: &Table) -> Option<Reading> {
         }
         before = width;
     }
-    Some(Reading::made(
-        vec![Draft::of_cells(table.line(), &cells, &table.options).ok()?],
-        table.height(),
-    ))
+    one_grid(table, &cells)
 }
 
 fn boxes(text: &str, has_border: bool) -> Vec<&str> {
@@ -244,8 +250,7 @@ pub(super) fn quadrant_step(table: &Table) -> Option<Reading> {
     {
         return None;
     }
-    let has_runs =
-        table.rows.iter().flat_map(Row::spellings).any(|word| word.len() > 1 && word != b"-1");
+    let has_runs = table.count_spellings(&|word| word.len() > 1 && word != b"-1") > 0;
     let split = runs::split(table).filter(|_| has_runs);
     let steps = split.as_ref().map_or(*table, |rows| table.with_rows(rows));
     let indent = |row: &Row| row.text().len() - row.text().trim_start_matches(' ').len();
@@ -259,8 +264,10 @@ pub(super) fn quadrant_step(table: &Table) -> Option<Reading> {
             *room.get_mut(if row.fields() > 0 { cell.field } else { index })? = Some(cell);
         }
     }
-    Some(Reading::made(
-        vec![Draft::of_cells(table.line(), &cells, &table.options).ok()?],
-        table.height(),
-    ))
+    one_grid(table, &cells)
+}
+
+fn one_grid(table: &Table, cells: &[Option<Cell>]) -> Option<Reading> {
+    let grid = Draft::of_cells(table.line(), cells, &table.options).ok()?;
+    Some(Reading::made(vec![grid], table.height()))
 }

@@ -68,7 +68,12 @@ impl<'a> Table<'a> {
 
     /// Whether some cell of a row that is not all numbers passes the test.
     pub fn has(&self, test: impl Fn(&Cell<'a>) -> bool) -> bool {
-        self.rows.iter().any(|row| row.has(&test))
+        for row in self.rows {
+            if row.has(&test) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Why the first cell that passes the test is no entry.
@@ -83,7 +88,16 @@ impl<'a> Table<'a> {
     }
 
     pub fn values(&self) -> Vec<Entry> {
-        self.rows.iter().flat_map(|row| &row.values).copied().collect()
+        let mut values = Vec::with_capacity(self.size());
+        for row in self.rows {
+            values.extend_from_slice(&row.values);
+        }
+        values
+    }
+
+    /// How many of its cells have a spelling that passes the test.
+    pub fn count_spellings(&self, test: &dyn Fn(&[u8]) -> bool) -> usize {
+        self.rows.iter().map(|row| row.spellings().filter(|word| test(word)).count()).sum()
     }
 
     /// Whether the first cells of the rows count up from 0 or from 1.

@@ -122,14 +122,25 @@ impl Row {
     #[inline]
     pub fn is_blank(&self) -> bool {
         let is_mark =
-            |cell: Cell| cell.is_empty() || !cell.text.contains(|c| !"._`*?-".contains(c));
-        self.has_other_cells
-            && !self.is_wordy
-            && self.cells().all(|it| !it.is_text() && is_mark(it))
+            |cell: &Cell| cell.is_empty() || !cell.text.contains(|c| !"._`*?-".contains(c));
+        self.has_other_cells && !self.is_wordy && !self.has(|it| it.is_text() || !is_mark(it))
     }
 
+    /// Whether every cell is a single letter.
+    pub fn is_letters(&self) -> bool {
+        self.has_other_cells && self.spans().cells.iter().all(|span| span.kind == Kind::Letter)
+    }
+
+    /// Whether it is not all numbers, and some cell passes the test.
     pub fn has<'a>(&'a self, test: impl Fn(&Cell<'a>) -> bool) -> bool {
-        self.has_other_cells && self.cells().any(|cell| test(&cell))
+        if self.has_other_cells {
+            for index in 0..self.len() {
+                if test(&self.cell(index)) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     pub fn text(&self) -> &str {
@@ -265,6 +276,16 @@ pub(crate) fn number_fields(text: &str, cells: &mut [Cell]) -> usize {
     let is_bordered = text.trim_start().starts_with('|') && text.trim_end().ends_with('|');
     let delimiter = [';', '\t', '&', ','].into_iter().find(|&mark| text.contains(mark));
     let Some(delimiter) = is_bordered.then_some('|').or(delimiter) else { return 0 };
+    number_fields_by(delimiter, is_bordered, text, cells)
+}
+
+/// The same for a known delimiter, which also stands at both ends if the text `is_bordered`.
+pub(crate) fn number_fields_by(
+    delimiter: char,
+    is_bordered: bool,
+    text: &str,
+    cells: &mut [Cell],
+) -> usize {
     let (mut marks, mut end, mut is_shared) = (0, 0, false);
     for (index, cell) in cells.iter_mut().enumerate() {
         let between = text[end.min(cell.start)..cell.start].matches(delimiter).count();

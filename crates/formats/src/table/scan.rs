@@ -2,7 +2,7 @@
 //! something else separates the numbers.
 
 use super::cell::{Cell, Kind, letter_row};
-use super::row::{Row, number_fields, words};
+use super::row::{Row, number_fields, number_fields_by, words};
 use crate::error::{Hint, Note, Notes};
 use crate::number::{self, Flaw};
 use crate::options::{Decimal, ReadOptions};
@@ -36,14 +36,8 @@ pub(crate) fn fields(line: usize, text: &str, options: &ReadOptions) -> Row {
         start += field.len() + 1;
     }
     doubt_thousands(&mut cells);
-    let (mut field, mut end, mut is_shared) = (0, 0, false);
-    for (index, cell) in cells.iter_mut().enumerate() {
-        let between = text[end..cell.start].matches('\t').count();
-        is_shared |= index > 0 && between == 0;
-        field += between;
-        (cell.field, end) = (field, cell.end());
-    }
-    Row::new(line, text, &cells, if is_shared { 0 } else { text.split('\t').count() })
+    let fields = number_fields_by('\t', false, text, &mut cells);
+    Row::new(line, text, &cells, fields)
 }
 
 fn cells_in<'a>(

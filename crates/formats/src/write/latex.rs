@@ -2,9 +2,11 @@
 //!
 //! None of it needs a package. Widths are in ems of Computer Modern, in which a digit is half an em.
 
-use std::io;
+use std::io::{self, Write};
 
 use bimagic_grid::{BoxShape, Grid};
+
+use super::refusal::invalid;
 
 /// Above this order the type would be under a point high, and TeX soon runs out of memory.
 const MAX_TYPESET_ORDER: usize = 128;
@@ -29,7 +31,7 @@ pub(super) struct Frame {
 
 impl Frame {
     /// The frame of a grid whose entries are set flush right as numbers.
-    pub fn of_numbers(grid: &Grid, boxes: Option<BoxShape>) -> io::Result<Self> {
+    fn of_numbers(grid: &Grid, boxes: Option<BoxShape>) -> io::Result<Self> {
         let width = |entry: i128| {
             let digits = entry.unsigned_abs().checked_ilog10().map_or(1, |log| log + 1);
             f64::from(digits) * DIGIT + if entry < 0 { MINUS } else { 0.0 }
@@ -42,15 +44,14 @@ impl Frame {
     /// The frame of a grid whose columns have this alignment, and together hold `width` ems of ink.
     /// With `boxes` only those are ruled, and otherwise every cell is.
     pub fn new(order: usize, align: char, width: f64, boxes: Option<BoxShape>) -> io::Result<Self> {
-        let refusal = |text: String| Err(io::Error::new(io::ErrorKind::InvalidInput, text));
         if order > MAX_TYPESET_ORDER {
-            return refusal(format!(
+            return Err(invalid(format!(
                 "a grid of order {order} is too large for TeX, for which the limit is {MAX_TYPESET_ORDER}; \
                  draw it instead, with `bimagic draw --out square.pdf`"
-            ));
+            )));
         }
         if let Some(shape) = boxes.filter(|shape| !shape.tiles(order)) {
-            return refusal(format!("{shape} boxes do not tile a grid of order {order}"));
+            return Err(invalid(format!("{shape} boxes do not tile a grid of order {order}")));
         }
         let (band, stack) = boxes.map_or((1, 1), |shape| (shape.rows(), shape.columns()));
         let (stacks, columns) = (order / stack, align.to_string().repeat(stack));
@@ -67,6 +68,23 @@ impl Frame {
     pub fn row_end(&self, row: usize) -> &'static str {
         if (row + 1).is_multiple_of(self.band) { " \\\\ \\hline\n" } else { " \\\\\n" }
     }
+}
+
+/// Writes a grid of numbers after this gap.
+pub(super) fn write(
+    grid: &Grid,
+    boxes: Option<BoxShape>,
+    gap: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let frame = Frame::of_numbers(grid, boxes)?;
+    write!(out, "{gap}{}", frame.head)?;
+    for (index, row) in grid.rows().enumerate() {
+        // Math mode makes a minus sign of the hyphen.
+        let cells: Vec<_> = row.iter().map(|entry| format!("${entry}$")).collect();
+        write!(out, "{}{}", cells.join(" & "), frame.row_end(index))?;
+    }
+    out.write_all(frame.tail.as_bytes())
 }
 
 /// Opens a group in which a line is at least this many ems long. The three fonts are those of digits,

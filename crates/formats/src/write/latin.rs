@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use bimagic_grid::{BoxShape, Entry, Grid, Latin};
 
-use super::Unwritable;
 use super::latex::Frame;
+use super::refusal::{Unwritable, invalid};
 use crate::format::Format;
 use crate::table::cell::LETTERS;
 
@@ -15,16 +15,17 @@ const GREEK: &str = "αβγδεζηθικλμνξοπρστυφχψω";
 #[derive(Debug, Default)]
 pub(super) struct Pending {
     waiting: Vec<Latin>,
-    boxes: Option<BoxShape>,
 }
 
 impl Pending {
-    pub fn with_boxes(boxes: Option<BoxShape>) -> Self {
-        Self { boxes, ..Self::default() }
-    }
-
     /// Takes a grid, and writes the group before it if it cannot join that.
-    pub fn push(&mut self, grid: &Grid, format: Format, out: &mut impl Write) -> io::Result<()> {
+    pub fn push(
+        &mut self,
+        grid: &Grid,
+        format: Format,
+        boxes: Option<BoxShape>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let squares = latin_squares(grid).ok_or_else(|| {
             let why = "holds Latin squares, or squares n(A-1)+B of two; this grid is neither";
             Unwritable {
@@ -43,25 +44,30 @@ impl Pending {
         // Two squares are written as soon as both have come, and a pair is never parted.
         let is_pair = format.holds_pairs() && squares.len() == 2;
         if is_pair || !self.waiting.iter().all(joins) || format == Format::Oa && grid.order() == 1 {
-            self.write(format, out)?;
+            self.write(format, boxes, out)?;
         }
         self.waiting.extend(squares);
         if format.holds_pairs() && self.waiting.len() == 2 {
-            self.write(format, out)
+            self.write(format, boxes, out)
         } else {
             Ok(())
         }
     }
 
     /// Writes the squares that wait, if there are any.
-    pub fn write(&mut self, format: Format, out: &mut impl Write) -> io::Result<()> {
+    pub fn write(
+        &mut self,
+        format: Format,
+        boxes: Option<BoxShape>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         match (format, &std::mem::take(&mut self.waiting)[..]) {
             (_, []) => Ok(()),
             (Format::Oa, squares) => {
                 write_cells(&squares.iter().map(Latin::to_grid).collect::<Vec<_>>(), out)
             }
             (Format::Wanless, squares) => write_catalogue(squares, out),
-            (Format::GraecoLatex, [a, b]) => write_latex_pair(a, b, self.boxes, out),
+            (Format::GraecoLatex, [a, b]) => write_latex_pair(a, b, boxes, out),
             (_, [a, b]) => {
                 pair_rows(a, b, false).try_for_each(|row| writeln!(out, "{}", row.join(" ")))?;
                 writeln!(out)
@@ -73,23 +79,21 @@ impl Pending {
     }
 }
 
-fn invalid(message: String) -> io::Error {
-    io::Error::new(io::ErrorKind::InvalidInput, message)
-}
-
 /// The grid itself if it is Latin, or else the Latin squares A and B of which it is n(A-1)+B.
 fn latin_squares(grid: &Grid) -> Option<Vec<Latin>> {
-    Latin::new(grid).ok().map(|square| vec![square]).or_else(|| {
-        let (order, least) = (grid.order() as Entry, *grid.entries().iter().min()?);
-        let is_digits = grid.entries().iter().all(|entry| (0..=order * order).contains(entry));
-        let digit = |unit: Entry| Latin::new(&grid.map(|it| (it - least) / unit % order + 1)).ok();
-        let is_normal =
-            is_digits && least <= 1 && grid.entries().iter().max()? - least < order * order;
-        is_normal.then(|| [order, 1].into_iter().map(digit).collect())?
-    })
+    if let Ok(square) = Latin::new(grid) {
+        return Some(vec![square]);
+    }
+    let (order, entries) = (grid.order() as Entry, grid.entries());
+    let (least, most) = (*entries.iter().min()?, *entries.iter().max()?);
+    if !(0..=1).contains(&least) || most - least >= order * order {
+        return None;
+    }
+    let digit = |unit: Entry| Latin::new(&grid.map(|it| (it - least) / unit % order + 1)).ok();
+    Some(vec![digit(order)?, digit(1)?])
 }
 
-fn write_catalogue(squares: &[Latin], out: &mut impl Write) -> io::Result<()> {
+fn write_catalogue(squares: &[Latin], out: &mut dyn Write) -> io::Result<()> {
     let order = squares[0].order();
     writeln!(out, "{order} {order} {}", squares.len())?;
     for square in squares {
@@ -123,7 +127,7 @@ fn write_latex_pair(
     a: &Latin,
     b: &Latin,
     boxes: Option<BoxShape>,
-    out: &mut impl Write,
+    out: &mut dyn Write,
 ) -> io::Result<()> {
     let (order, letters) = (a.order(), GREEK.chars().count());
     // The ems of the widest cell: two letters, or two numbers and a hyphen.
@@ -142,7 +146,7 @@ fn write_latex_pair(
 
 /// One line a cell: its row, its column and its entry in each grid. Rows and columns count from 0 if
 /// the first grid holds a 0, and otherwise from 1.
-pub(super) fn write_cells(grids: &[Grid], out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_cells(grids: &[Grid], out: &mut dyn Write) -> io::Result<()> {
     let (order, origin) = (grids[0].order(), usize::from(!grids[0].entries().contains(&0)));
     for cell in 0..order * order {
         write!(out, "{} {}", origin + cell / order, origin + cell % order)?;

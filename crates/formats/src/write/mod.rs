@@ -2,10 +2,13 @@
 
 mod latex;
 mod latin;
+mod refusal;
 
 use std::io::{self, Write};
 
 use bimagic_grid::{BoxShape, Entry, Grid, Latin};
+pub use refusal::Unwritable;
+use refusal::invalid;
 
 use crate::format::Format;
 
@@ -21,28 +24,6 @@ pub struct Writer<W: Write> {
     room: Vec<u8>,
     boxes: Option<BoxShape>,
     group: latin::Pending,
-}
-
-/// Why a format cannot hold a grid, and which can. A [`Writer`] gives it inside an [`io::Error`].
-#[derive(Debug, thiserror::Error)]
-#[error("{}", self.words(|format| format!("--to {format}")))]
-pub struct Unwritable {
-    why: String,
-    instead: &'static [Format],
-}
-
-impl Unwritable {
-    /// The message, with the choice of each other format as `spell` gives it.
-    pub fn words(&self, spell: impl Fn(Format) -> String) -> String {
-        let choices: Vec<_> = self.instead.iter().copied().map(spell).collect();
-        format!("{} use {}", self.why, choices.join(" or "))
-    }
-}
-
-impl From<Unwritable> for io::Error {
-    fn from(error: Unwritable) -> Self {
-        Self::new(io::ErrorKind::InvalidInput, error)
-    }
 }
 
 /// Text is passed on once there is this much of it, so that a large grid is never held twice.
@@ -67,8 +48,7 @@ impl<W: Write> Writer<W> {
     /// Makes the LaTeX formats rule boxes of this shape in place of every cell.
     #[must_use]
     pub fn with_boxes(self, boxes: impl Into<Option<BoxShape>>) -> Self {
-        let boxes = boxes.into();
-        Self { boxes, group: latin::Pending::with_boxes(boxes), ..self }
+        Self { boxes: boxes.into(), ..self }
     }
 
     /// Writes one grid. [`Format::Mckay`] refuses a grid with an entry outside 0 to 35, and
@@ -83,8 +63,10 @@ impl<W: Write> Writer<W> {
             Format::Text => self.aligned(grid, [gap, " ", "\n", "\n"]),
             Format::Line => self.tight(grid, ["", " ", " ", "\n"]),
             Format::Csv => self.tight(grid, [gap, ",", "\n", "\n"]),
-            Format::Json if self.started => self.tight(grid, [",\n[[", ",", "],[", "]]"]),
-            Format::Json => self.tight(grid, ["[\n[[", ",", "],[", "]]"]),
+            Format::Json => {
+                let head = if self.started { ",\n[[" } else { "[\n[[" };
+                self.tight(grid, [head, ",", "],[", "]]"])
+            }
             Format::Python => self.tight(grid, ["[[", ", ", "], [", "]]\n"]),
             Format::Mathematica => self.tight(grid, ["{{", ", ", "}, {", "}}\n"]),
             Format::Markdown => {
@@ -97,43 +79,24 @@ impl<W: Write> Writer<W> {
                 self.tight(grid, marks)
             }
             Format::Latex => {
-                let frame = latex::Frame::of_numbers(grid, self.boxes)?;
+                latex::write(grid, self.boxes, gap, &mut self.out)?;
                 self.started = true;
-                write!(self.out, "{gap}{}", frame.head)?;
-                for (index, row) in grid.rows().enumerate() {
-                    // Math mode makes a minus sign of the hyphen.
-                    let cells: Vec<_> = row.iter().map(|entry| format!("${entry}$")).collect();
-                    write!(self.out, "{}{}", cells.join(" & "), frame.row_end(index))?;
-                }
-                self.out.write_all(frame.tail.as_bytes())
+                Ok(())
             }
             Format::Triples => latin::write_cells(std::slice::from_ref(grid), &mut self.out),
             Format::Oa | Format::Wanless | Format::Graeco | Format::GraecoLatex => {
-                self.group.push(grid, self.format, &mut self.out)
+                self.group.push(grid, self.format, self.boxes, &mut self.out)
             }
-            Format::Mckay => {
-                // McKay's files count from 0.
-                let is_latin_from_1 =
-                    grid.entries().iter().all(|&it| 0 < it && it <= order as Entry)
-                        && Latin::new(grid).is_ok();
-                let grid = &grid.map(|entry| entry - Entry::from(is_latin_from_1));
-                if let Some(entry) = grid.entries().iter().find(|entry| !(0..36).contains(*entry)) {
-                    let why = format!(
-                        "mckay has one character an entry, for 0 to 35, but this grid holds {entry};"
-                    );
-                    return Err(Unwritable { why, instead: &[Format::Line] }.into());
-                }
-                self.rows(grid, ["", "", " ", "\n"], |room, entry| {
-                    room[0] = b"0123456789abcdefghijklmnopqrstuvwxyz"[entry as usize];
-                    1
-                })
-            }
+            Format::Mckay => self.rows(&as_in_mckay(grid)?, ["", "", " ", "\n"], |room, entry| {
+                room[0] = b"0123456789abcdefghijklmnopqrstuvwxyz"[entry as usize];
+                1
+            }),
         }
     }
 
     /// Ends the text, flushes the stream and hands it back. The text may be incomplete without this.
     pub fn finish(mut self) -> io::Result<W> {
-        self.group.write(self.format, &mut self.out)?;
+        self.group.write(self.format, self.boxes, &mut self.out)?;
         if self.format == Format::Json {
             self.out.write_all(if self.started { b"\n]\n" } else { b"[]\n" })?;
         }
@@ -189,6 +152,19 @@ impl<W: Write> Writer<W> {
     }
 }
 
+/// The grid with the entries that McKay's form has for it. His Latin squares count from 0.
+fn as_in_mckay(grid: &Grid) -> io::Result<Grid> {
+    let is_latin_from_1 = grid.entries().iter().all(|&it| 0 < it && it <= grid.order() as Entry)
+        && Latin::new(grid).is_ok();
+    let grid = grid.map(|entry| entry - Entry::from(is_latin_from_1));
+    if let Some(entry) = grid.entries().iter().find(|entry| !(0..36).contains(*entry)) {
+        let why =
+            format!("mckay has one character an entry, for 0 to 35, but this grid holds {entry};");
+        return Err(Unwritable { why, instead: &[Format::Line] }.into());
+    }
+    Ok(grid)
+}
+
 #[inline(always)]
 fn put_bytes(room: &mut [u8], bytes: &[u8]) -> usize {
     room[..bytes.len()].copy_from_slice(bytes);
@@ -223,7 +199,7 @@ pub fn write_b_file(mut out: impl Write, counts: &[(usize, u128)]) -> io::Result
     if let Some(pair) = counts.windows(2).find(|pair| pair[0].0.checked_add(1) != Some(pair[1].0)) {
         let (before, after) = (pair[0].0, pair[1].0);
         let message = format!("a b-file lists consecutive orders, but {after} follows {before}");
-        return Err(io::Error::new(io::ErrorKind::InvalidInput, message));
+        return Err(invalid(message));
     }
     counts.iter().try_for_each(|(order, count)| writeln!(out, "{order} {count}"))
 }

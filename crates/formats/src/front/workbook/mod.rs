@@ -13,7 +13,7 @@ use markup::Markup;
 
 use super::input::Piece;
 use crate::error::{Note, Notes, ReadError, Result, quote};
-use crate::source::MAX_HELD;
+use crate::source::{MAX_HELD, too_large_workbook};
 use crate::table::row::Origin;
 
 /// Excel keeps 15 digits, so a number from here up may not be the one that was typed.
@@ -86,12 +86,15 @@ fn read(bytes: &[u8], notes: &mut Notes) -> Result<Vec<Piece>> {
                 })
                 .collect()
         };
+        if !cells.is_sorted_by(|a, b| a.place < b.place) {
+            return Err(unreadable("cells out of order"));
+        }
         if let Some((first, flaw)) = cells.iter().find_map(|cell| Some((cell.place, cell.flaw?))) {
             let numbers = cells
                 .iter()
                 .filter(|cell| cell.is_number)
                 .map(|cell| (cell.place, cell.flaw.is_some()));
-            if let Some(place) = spoilt::inside_a_grid(numbers.collect()) {
+            if let Some(place) = spoilt::inside_a_grid(&numbers.collect::<Vec<_>>()) {
                 let flaw = cells.iter().find(|cell| cell.place == place).and_then(|cell| cell.flaw);
                 return Err(ReadError::whole(format!(
                     "{} {}",
@@ -124,8 +127,7 @@ fn shown_cells(
         Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
         reader => reader.map_err(unreadable)?,
     };
-    let mut markup = Markup::open(bytes).map_err(unreadable)?;
-    let sheet = markup.sheet(name).map_err(unreadable)?;
+    let markup = Markup::of(bytes, name).map_err(unreadable)?;
     let (mut cells, mut size, mut has_hidden) = (Vec::new(), 0, false);
     for index in 0.. {
         let mut cell = match reader.next_cell() {
@@ -133,21 +135,22 @@ fn shown_cells(
             Ok(None) => break,
             // An error that is newer than calamine, such as #SPILL!.
             Err(XlsxError::CellError(_)) => {
-                let place =
-                    sheet.errors.get(&index).ok_or_else(|| unreadable("a cell has no place"))?;
-                SheetCell::new(*place, &Data::Error(calamine::CellErrorType::Value))
+                let found = markup.errors.binary_search_by_key(&index, |&(cell, _)| cell);
+                let (_, place) =
+                    markup.errors[found.map_err(|_| unreadable("a cell has no place"))?];
+                SheetCell::new(place, &Data::Error(calamine::CellErrorType::Value))
             }
             Err(why) => return Err(unreadable(why)),
         };
-        cell.is_formula = sheet.formulas.contains(&index);
+        cell.is_formula = markup.formulas.binary_search(&index).is_ok();
         let (row, column) = cell.place;
         size += cell.text.len() + size_of::<SheetCell>() / 8;
         if size > MAX_HELD {
-            return Err(too_large());
+            return Err(too_large_workbook());
         } else if cell.text.is_empty() && !cell.is_formula {
             continue;
-        } else if sheet.hidden_rows.contains(&row)
-            || sheet.hidden_columns.iter().any(|it| it.contains(&column))
+        } else if markup.hidden_rows.binary_search(&row).is_ok()
+            || markup.hidden_columns.iter().any(|it| it.contains(&column))
         {
             has_hidden = true;
         } else {
@@ -165,8 +168,8 @@ fn shown_cells(
     if has_hidden {
         note(format!("skipped the hidden rows and columns of {}", quote(name)));
         for (row, column) in cells.iter_mut().map(|cell| &mut cell.place) {
-            *row -= sheet.hidden_rows.range(..*row).count() as u32;
-            let before = sheet.hidden_columns.iter().filter(|hidden| hidden.end() < column);
+            *row -= markup.hidden_rows.partition_point(|hidden| hidden < row) as u32;
+            let before = markup.hidden_columns.iter().filter(|hidden| hidden.end() < column);
             *column =
                 column.saturating_sub(before.map(|hidden| hidden.clone().count() as u32).sum());
         }
@@ -181,9 +184,6 @@ fn append(
     pieces: &mut Vec<Piece>,
     room: &mut usize,
 ) -> Result<()> {
-    if !cells.is_sorted_by(|a, b| a.place < b.place) {
-        return Err(unreadable("cells out of order"));
-    }
     let last_column = cells.iter().map(|cell| cell.place.1.min(MAX_EMPTY)).max().unwrap_or(0);
     let tabs = |count: u32| "\t".repeat(count.min(1 << 15) as usize);
     let mut next_row = 0u32;
@@ -200,7 +200,7 @@ fn append(
             column = cell.place.1;
         }
         text += &tabs(last_column.saturating_sub(column));
-        *room = room.checked_sub(text.len() + empty_bytes).ok_or_else(too_large)?;
+        *room = room.checked_sub(text.len() + empty_bytes).ok_or_else(too_large_workbook)?;
         pieces.push(match cells {
             // People paste whole lines into one cell.
             [cell] if cell.text.trim().contains([' ', ',']) => {
@@ -212,10 +212,6 @@ fn append(
     }
     pieces.push(Piece::End);
     Ok(())
-}
-
-fn too_large() -> ReadError {
-    ReadError::whole("this workbook is over 256 MiB; save it as CSV")
 }
 
 fn unreadable(why: impl Display) -> ReadError {

@@ -45,7 +45,7 @@ const TRIMMED: [Attempt; 11] = [
 ];
 
 pub(crate) fn first_that_fits(table: &Table) -> Option<Reading> {
-    if let Some(reading) = UNTRIMMED.iter().find_map(|attempt| attempt(table)) {
+    if let Some(reading) = first_of(&UNTRIMMED, table) {
         return Some(reading);
     }
     // Euler's pairs with a misprint must not pass for powers.
@@ -57,19 +57,23 @@ pub(crate) fn first_that_fits(table: &Table) -> Option<Reading> {
     }
     let margins = Margins::of(table);
     if margins == Margins::default() {
-        let reading = TRIMMED.iter().find_map(|attempt| attempt(table));
+        let reading = first_of(&TRIMMED, table);
         // Where no whole grid fits, a partial one is still told apart from a fault.
         return reading.or_else(|| {
             (!table.options.allows_empty && !table.is_wordy()).then(|| partial(table))?
         });
     }
     let rows = margins.trim(table);
-    let mut reading = TRIMMED.iter().find_map(|attempt| attempt(&table.with_rows(&rows)))?;
+    let mut reading = first_of(&TRIMMED, &table.with_rows(&rows))?;
     if let Grids::Cut(cut) = &mut reading.grids {
         cut.labels = margins.sides;
     }
     reading.header = margins.top;
     Some(reading.noted("labels", table, format!("skipped {}", margins.words())))
+}
+
+fn first_of(attempts: &[Attempt], table: &Table) -> Option<Reading> {
+    attempts.iter().find_map(|attempt| attempt(table))
 }
 
 fn partial(table: &Table) -> Option<Reading> {
