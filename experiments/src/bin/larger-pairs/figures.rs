@@ -7,10 +7,11 @@ use bimagic_experiments::pairs::{Kind, Verdict};
 use crate::MOST_ORDER;
 use crate::cases::Case;
 
+/// The order gives the colours, which mean the same in `multimagic-orders`.
 const LEGEND: [(&str, &str); 4] = [
     ("✓", "found and verified"),
-    ("?", "not found here"),
     ("✗", "impossible"),
+    ("?", "not found here"),
     ("", "a prime order, which has no sudoku"),
 ];
 
@@ -20,8 +21,8 @@ pub fn existence(cases: &[Case]) -> Figure {
         let case = cases.iter().find(|it| (it.order, it.kind) == (column + 2, Kind::ALL[row]));
         match case.map(|case| &case.verdict) {
             Some(Verdict::Found(_)) => 0,
-            Some(Verdict::NotFound(_)) => 1,
-            Some(Verdict::Impossible(_)) => 2,
+            Some(Verdict::Impossible(_)) => 1,
+            Some(Verdict::NotFound(_)) => 2,
             _ => 3,
         }
     };
