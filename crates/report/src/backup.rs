@@ -58,6 +58,12 @@ impl fmt::Display for Checksum {
     }
 }
 
+impl serde::Serialize for Checksum {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_string())
+    }
+}
+
 /// A file that was moved out of the way. It displays as a sentence for its owner.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -43,12 +43,9 @@ impl Axis {
     }
 
     /// An axis that holds all these values, which are not negative.
-    pub fn of_amounts(
-        label: &str,
-        values: impl Iterator<Item = f64>,
-        is_logarithmic: bool,
-    ) -> Self {
-        let positive = values.filter(|&it| it > 0.0).map(|it| it.clamp(AMOUNTS.start, AMOUNTS.end));
+    pub fn of_amounts(label: &str, values: &[f64], is_logarithmic: bool) -> Self {
+        let positive =
+            values.iter().filter(|&&it| it > 0.0).map(|it| it.clamp(AMOUNTS.start, AMOUNTS.end));
         let (least, most) = positive.minmax().into_option().unwrap_or((1.0, 1.0));
         let named = |ticks: Vec<f64>| ticks.into_iter().map(|it| (it, round_number(it))).collect();
         if is_logarithmic {
@@ -75,8 +72,10 @@ impl Axis {
     /// even so they would collide, some are left out at even steps.
     pub fn across(label: &str, names: &[String], room: i32) -> Self {
         let text = |name: &str| Text::new(name).size(TICK_TEXT);
-        let words = names.iter().flat_map(|name| name.split(' ')).map(text).collect_vec();
-        let fits = widest(&words) + GAP <= room;
+        let fits = GAP <= room
+            && names
+                .iter()
+                .all(|name| name.split(' ').all(|word| text(word).width() + GAP <= room));
         // Short numbers stay level, even if only some of them can be shown.
         let whole = widest(&names.iter().map(|name| text(name)).collect_vec()) + GAP;
         let is_level = fits || whole <= SHORT_NAME;

@@ -58,8 +58,8 @@ impl BarTable {
         if !is_level {
             widths = self.widths(false);
         }
-        let counts = self.rows.iter().map(|row| row.1 as f64);
-        let scale = Axis::of_amounts(&self.unit, counts, self.is_logarithmic);
+        let counts: Vec<f64> = self.rows.iter().map(|row| row.1 as f64).collect();
+        let scale = Axis::of_amounts(&self.unit, &counts, self.is_logarithmic);
         let (start, height) = (widths.iter().sum::<i32>(), self.rows.len() as i32 * ROW_HEIGHT);
         let middle = |column: usize| widths[..column].iter().sum::<i32>() + widths[column] / 2;
 
@@ -100,12 +100,16 @@ impl BarTable {
 
     /// The width of each column: that of its values, and perhaps of the words of its heading.
     fn widths(&self, holds_headings: bool) -> Vec<i32> {
-        let width = |(column, heading): (usize, &String)| {
-            let values = self.rows.iter().filter_map(|row| row.0.get(column)).map(String::as_str);
-            let words = heading.split(' ').filter(|_| holds_headings);
-            widest(&values.chain(words).chain(["✓"]).map(text).collect::<Vec<_>>()) + GAP
-        };
-        self.headings.iter().enumerate().map(width).collect()
+        let mut widths = Vec::new();
+        for (column, heading) in self.headings.iter().enumerate() {
+            let mut texts = vec![text("✓")];
+            texts.extend(self.rows.iter().filter_map(|row| Some(text(row.0.get(column)?))));
+            if holds_headings {
+                texts.extend(heading.split(' ').map(text));
+            }
+            widths.push(widest(&texts) + GAP);
+        }
+        widths
     }
 }
 

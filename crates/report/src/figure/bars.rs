@@ -36,7 +36,8 @@ impl BarChart {
         name: &str,
         bars: impl IntoIterator<Item = (impl ToString, f64)>,
     ) -> Self {
-        let bars = bars.into_iter().map(|(category, value)| (self.slot(category), value));
+        let bars =
+            bars.into_iter().map(|(category, value)| (self.slot(category.to_string()), value));
         let bars = bars.filter(|&(_, value)| value.is_finite() && value >= 0.0).collect();
         self.series.push((name.into(), bars));
         self
@@ -45,7 +46,7 @@ impl BarChart {
     /// Points out one category, with a label.
     #[must_use]
     pub fn mark(mut self, category: impl ToString, label: &str) -> Self {
-        self.marked = Some((self.slot(category), label.into()));
+        self.marked = Some((self.slot(category.to_string()), label.into()));
         self
     }
 
@@ -61,8 +62,7 @@ impl BarChart {
         self.draw(Axis::across(&self.axes.x, &self.categories, WIDTH / slots), slots)
     }
 
-    fn slot(&mut self, category: impl ToString) -> usize {
-        let category = category.to_string();
+    fn slot(&mut self, category: String) -> usize {
         self.categories.iter().position(|known| *known == category).unwrap_or_else(|| {
             self.categories.push(category);
             self.categories.len() - 1
@@ -71,15 +71,18 @@ impl BarChart {
 
     /// Draws the chart over an axis of so many slots.
     pub(super) fn draw(&self, x: Axis, slots: i32) -> Figure {
-        let values = self.series.iter().flat_map(|(_, bars)| bars.iter().map(|bar| bar.1));
-        let y = Axis::of_amounts(&self.axes.y, values.clone(), self.is_logarithmic);
+        let mut values = Vec::new();
+        for (_, bars) in &self.series {
+            values.extend(bars.iter().map(|bar| bar.1));
+        }
+        let y = Axis::of_amounts(&self.axes.y, &values, self.is_logarithmic);
         let plot = Plot { x, y, size: (WIDTH, HEIGHT), style: PlotStyle::Bars };
         let (mut figure, group) = (plot.axes(), self.series.len().max(1) as i32);
         let width = (WIDTH * 4 / 5 / slots / group).clamp(2, 220);
         let middle = |slot: usize| plot.at(slot as f64 + 0.5, 0.0).0;
         let numeral = |value| Text::new(&measurement(value)).size(28);
         let room_on_top = if group == 1 { WIDTH / slots - 12 } else { width - 4 };
-        let shows_values = values.clone().all(|value| numeral(value).width() <= room_on_top);
+        let shows_values = values.iter().all(|&value| numeral(value).width() <= room_on_top);
         let mut marked_top = HEIGHT;
         for (index, (_, bars)) in self.series.iter().enumerate() {
             for &(slot, value) in bars {
@@ -99,7 +102,7 @@ impl BarChart {
                 }
             }
         }
-        if values.count() == 0 {
+        if values.is_empty() {
             figure.text((WIDTH / 2, HEIGHT / 2), Text::new("no data").colour(GREY));
         }
         if let Some((slot, label)) = &self.marked {
@@ -113,7 +116,8 @@ impl BarChart {
             }
         }
         if group > 1 {
-            figure.legend(self.series.iter().map(|series| &*series.0), WIDTH, Figure::pattern);
+            let names: Vec<&str> = self.series.iter().map(|series| &*series.0).collect();
+            figure.legend(&names, WIDTH, &Figure::pattern);
         }
         self.axes.crown(figure, WIDTH)
     }

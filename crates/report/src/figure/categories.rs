@@ -71,8 +71,11 @@ impl CategoryMap {
 
     /// Draws the table.
     pub fn figure(&self) -> Figure {
-        let texts = self.columns.iter().chain(self.cells.iter().flatten().map(|cell| &cell.1));
-        let texts: Vec<Text> = texts.map(|text| Text::new(text).size(CELL_TEXT)).collect();
+        let text = |text: &String| Text::new(text).size(CELL_TEXT);
+        let mut texts: Vec<Text> = self.columns.iter().map(text).collect();
+        for cells in &self.cells {
+            texts.extend(cells.iter().map(|cell| text(&cell.1)));
+        }
         let cell_width = (widest(&texts) + 10).max(LEAST_CELL_WIDTH);
         let across = ((BAND_WIDTH / cell_width) as usize / PERIOD).max(1) * PERIOD;
         let width = cell_width * across.min(self.columns.len()) as i32;
@@ -88,8 +91,8 @@ impl CategoryMap {
         }
         let area = figure.bounds();
         figure.text((area.left - 40, area.centre().1), Text::new(&self.axes.y).upright());
-        let names = self.legend.iter().map(|entry| &*entry.1);
-        figure.legend(names, width, |figure, area, index| {
+        let names: Vec<&str> = self.legend.iter().map(|entry| &*entry.1).collect();
+        figure.legend(&names, width, &|figure, area, index| {
             self.fill(figure, area, index, &self.legend[index].0);
         });
         self.axes.crown(figure, width)

@@ -68,8 +68,8 @@ impl HeatMap {
     pub fn figure(&self) -> Figure {
         let mut figure = Figure::default();
         let counts = self.cells.iter().map(|cell| cell.1);
-        let scale =
-            Axis::of_amounts(&self.unit, counts.clone().map(|it| it as f64), self.is_logarithmic);
+        let amounts: Vec<f64> = counts.clone().map(|it| it as f64).collect();
+        let scale = Axis::of_amounts(&self.unit, &amounts, self.is_logarithmic);
         let needed = Text::new(&numeral(counts.max().unwrap_or(0))).size(SMALL_TEXT).width() + 10;
         let size = self.cell_size(needed);
         let text_size = if size.0 >= needed * 3 / 2 { LARGE_TEXT } else { SMALL_TEXT };
@@ -93,7 +93,7 @@ impl HeatMap {
                 figure.frame(area, 8, VERMILION);
             };
             ring(&mut figure, cell(*place, size).grown(4), 0);
-            figure.legend([label.as_str()].into_iter(), width, ring);
+            figure.legend(&[label], width, &ring);
         }
         figure.colour_bar(height.max(400), scale);
         self.axes.crown(figure, width)

@@ -1,7 +1,5 @@
 //! Histograms: bar charts whose categories are a run of integers.
 
-use std::collections::BTreeMap;
-
 use super::axis::{Axis, round_integers};
 use super::bars::{BarChart, WIDTH};
 use super::plot::Axes;
@@ -50,9 +48,11 @@ impl Histogram {
     /// Draws the histogram.
     pub fn figure(&self) -> Figure {
         let mut chart = BarChart::new(self.axes.clone());
-        let values = self.series.iter().flat_map(|(_, counts)| counts.iter().map(|count| count.0));
-        let values = values.chain(self.marked.iter().map(|marked| marked.0)).map(i128::from);
-        let (Some(least), Some(most)) = (values.clone().min(), values.max()) else {
+        let mut values: Vec<i128> = self.marked.iter().map(|marked| marked.0.into()).collect();
+        for (_, counts) in &self.series {
+            values.extend(counts.iter().map(|count| i128::from(count.0)));
+        }
+        let (Some(&least), Some(&most)) = (values.iter().min(), values.iter().max()) else {
             return chart.figure();
         };
         let edges = round_integers(least, most, MAX_BARS / self.series.len().max(1));
@@ -68,19 +68,20 @@ impl Histogram {
         let ticks = round_integers(first, last, (WIDTH / room) as usize).into_iter();
         let ticks =
             ticks.map(|index| ((index - first) as f64 + 0.5, numeral(index * bin))).collect();
+        let slots = (last - first + 1) as i32;
         for (name, counts) in &self.series {
-            let mut bars = BTreeMap::new();
+            let mut heights = vec![None; slots as usize];
             for &(value, count) in counts {
-                *bars.entry(slot(value)).or_insert(0.0) += count as f64;
+                *heights[slot(value)].get_or_insert(0.0) += count as f64;
             }
-            chart.series.push((name.clone(), bars.into_iter().collect()));
+            let bars = (0..heights.len()).filter_map(|slot| Some((slot, heights[slot]?)));
+            chart.series.push((name.clone(), bars.collect()));
         }
         chart.marked = self.marked.clone().map(|(value, label)| (slot(value), label));
         chart.is_logarithmic = self.is_logarithmic;
         if bin > 1 {
             chart.axes.x += &format!(" (start of a bin of {})", numeral(bin));
         }
-        let slots = (last - first + 1) as i32;
         chart.draw(Axis::new(&chart.axes.x, 0.0..f64::from(slots), ticks), slots)
     }
 }

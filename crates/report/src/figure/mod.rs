@@ -1,9 +1,9 @@
 //! Figures: charts, pictures of grids, and the images that they become.
 //!
 //! - `sheet` holds a figure's marks, made of `area`, `colour` and `text`;
-//! - `plot` has plotters draw axes, ticks and legends along each `axis`, and `recorder` keeps what it draws;
+//! - `plot` has plotters draw axes and ticks along each `axis`, and `recorder` keeps what it draws;
 //! - `bars`, `bar_table`, `histogram`, `heat_map`, `categories` and `picture` put data on those;
-//! - `render` and `pdf` turn the marks into files.
+//! - `render`, `png` and `pdf` turn the marks into files.
 
 mod area;
 mod axis;
@@ -16,6 +16,7 @@ mod histogram;
 mod pdf;
 mod picture;
 mod plot;
+mod png;
 mod recorder;
 mod render;
 mod sheet;

@@ -1,6 +1,5 @@
 //! A figure as a PDF of one page. Its text stays text, in a subset of the font that holds just its letters.
 
-use std::collections::BTreeMap;
 use std::io::Write;
 
 use ab_glyph::{Font, GlyphId};
@@ -26,11 +25,11 @@ const FACES: [&str; 2] = ["DejaVuSans", "DejaVuSans-Bold"];
 const IDENTITY: SystemInfo =
     SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
-/// The glyphs of one face that a page uses, numbered afresh, and the character of each new number.
+/// The glyphs of one face that a page uses, numbered afresh, and the character of each new number from 1.
 #[derive(Default)]
 struct Subset {
     glyphs: GlyphRemapper,
-    characters: BTreeMap<u16, char>,
+    characters: Vec<char>,
 }
 
 /// A file in the making, and its next free object.
@@ -55,11 +54,15 @@ pub(super) fn write((width, height): Point, marks: &[(Point, &Mark)]) -> Written
     }
     marks.iter().for_each(|&(at, mark)| draw(&mut content, at, mark, &mut subsets));
 
-    let faces = (0..FACES.len()).filter(|&face| !subsets[face].characters.is_empty());
-    let fonts = faces.map(|face| Ok((FACES[face], document.font(face, &subsets[face])?)));
-    let fonts: Vec<_> = fonts.collect::<Written<_>>()?;
+    let mut fonts = Vec::new();
+    for (face, subset) in subsets.iter().enumerate() {
+        if !subset.characters.is_empty() {
+            fonts.push((FACES[face], document.font(face, subset)?));
+        }
+    }
     let contents = document.stream(&content.finish())?;
-    let [catalogue, tree, page] = document.objects();
+    let (catalogue, tree, page) =
+        (document.next.bump(), document.next.bump(), document.next.bump());
     document.pdf.catalog(catalogue).pages(tree);
     document.pdf.pages(tree).kids([page]).count(1);
     let mut page = document.pdf.page(page);
@@ -112,7 +115,9 @@ fn set(content: &mut Content, at: Point, text: &Text, subset: &mut Subset) {
             items.adjust(-thousandths(font, kerning));
         }
         let number = subset.glyphs.remap(glyph.0);
-        subset.characters.insert(number, character);
+        if usize::from(number) > subset.characters.len() {
+            subset.characters.push(character);
+        }
         items.show(Str(&number.to_be_bytes()));
     }
     items.finish();
@@ -132,18 +137,14 @@ fn compressed(bytes: &[u8]) -> Written<Vec<u8>> {
 }
 
 impl Document {
-    fn objects<const N: usize>(&mut self) -> [Ref; N] {
-        std::array::from_fn(|_| self.next.bump())
-    }
-
     fn stream(&mut self, bytes: &[u8]) -> Written<Ref> {
-        let [stream] = self.objects();
+        let stream = self.next.bump();
         self.pdf.stream(stream, &compressed(bytes)?).filter(Filter::FlateDecode);
         Ok(stream)
     }
 
     fn image(&mut self, side: i32, shades: &[u8]) -> Written<Ref> {
-        let ([object], bytes) = (self.objects(), compressed(shades)?);
+        let (object, bytes) = (self.next.bump(), compressed(shades)?);
         let mut image = self.pdf.image_xobject(object, &bytes);
         image.filter(Filter::FlateDecode);
         image.width(side).height(side).bits_per_component(8);
@@ -155,7 +156,9 @@ impl Document {
         let font = &FONTS[face];
         let file = self.stream(&subsetter::subset(font.font_data(), 0, glyphs)?)?;
         let mut map = UnicodeCmap::new(Name(b"Characters"), IDENTITY);
-        characters.iter().for_each(|(&number, &character)| map.pair(number, character));
+        for (number, &character) in (1u16..).zip(characters) {
+            map.pair(number, character);
+        }
         let map = self.stream(&map.finish())?;
 
         // Six capitals before a font's name tell one subset of it from another.
@@ -165,7 +168,8 @@ impl Document {
         let tag: String =
             (0..6).map(|place| char::from(b'A' + (hash / 26u32.pow(place) % 26) as u8)).collect();
         let name = format!("{tag}+{}", FACES[face]);
-        let (name, [whole, part, descriptor]) = (Name(name.as_bytes()), self.objects());
+        let name = Name(name.as_bytes());
+        let (whole, part, descriptor) = (self.next.bump(), self.next.bump(), self.next.bump());
 
         let mut outer = self.pdf.type0_font(whole);
         outer

@@ -1,6 +1,4 @@
-//! The axes, legends and colour bars of charts, all drawn by plotters.
-
-use std::cell::RefCell;
+//! The axes of charts, which plotters draws, and their legends and colour bars.
 
 use itertools::Itertools;
 use plotters::prelude::*;
@@ -10,7 +8,7 @@ use super::axis::{Axis, TICK_TEXT};
 use super::colour::{self, INK, RULE};
 use super::recorder::{HANGING, Recorder};
 use super::sheet::Figure;
-use super::text::{LEADING, Text};
+use super::text::{Align, LEADING, Text};
 
 /// The length of a tick. Plotters puts its label twice as far from the axis.
 const TICK: i32 = 10;
@@ -128,34 +126,23 @@ impl Plot {
 impl Figure {
     /// Writes a legend under all that is drawn, centred on a plot of this width. `swatch` draws the
     /// sample for each name.
-    pub(super) fn legend<'a>(
+    pub(super) fn legend(
         &mut self,
-        names: impl Iterator<Item = &'a str>,
+        names: &[&str],
         width: i32,
-        swatch: impl Fn(&mut Figure, Area, usize),
+        swatch: &dyn Fn(&mut Figure, Area, usize),
     ) {
         const SWATCH: Point = (68, 38);
-        const ROOM: i32 = 1 << 20;
-        let (mut legend, places) = (Figure::default(), RefCell::new(Vec::new()));
-        let page = Recorder { figure: &mut legend, size: (ROOM, ROOM) }.into_drawing_area();
-        let mut chart = ChartBuilder::on(&page).build_cartesian_2d(0..1, 0..1).expect(CANNOT_FAIL);
-        for name in names {
-            // Plotters says where each sample goes. It has no hatching, so they are drawn afterwards.
-            let keep_place = |at: Point| {
-                places.borrow_mut().push(at);
-                EmptyElement::at(at)
-            };
-            let series =
-                chart.draw_series(std::iter::empty::<Pixel<(i32, i32)>>()).expect(CANNOT_FAIL);
-            series.label(Text::new(name).content).legend(keep_place);
+        let (mut legend, middle) =
+            (Figure::default(), |index: usize| index as i32 * LABEL_TEXT * 5 / 4);
+        for (index, name) in names.iter().enumerate() {
+            legend.text(
+                (SWATCH.0 + 20, middle(index)),
+                Text::new(name).size(LABEL_TEXT).align(Align::Start),
+            );
         }
-        let mut labels = chart.configure_series_labels();
-        labels.position(SeriesLabelPosition::UpperLeft).legend_area_size(SWATCH.0 + 20);
-        labels.label_font(("sans-serif", LABEL_TEXT)).draw().expect(CANNOT_FAIL);
-        drop(chart);
-        drop(page);
-        for (index, (x, y)) in places.into_inner().into_iter().enumerate() {
-            swatch(&mut legend, Area::new((x, y - SWATCH.1 / 2), SWATCH), index);
+        for index in 0..names.len() {
+            swatch(&mut legend, Area::new((0, middle(index) - SWATCH.1 / 2), SWATCH), index);
         }
         let area = legend.bounds();
         self.place((width / 2 - area.centre().0, self.bounds().bottom + 36 - area.top), legend);

@@ -10,6 +10,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::area::{Area, Point};
+use super::png::{self, Pixel};
 use super::sheet::{Figure, Mark};
 use super::text::{Align, Text};
 use super::{colour, pdf};
@@ -42,7 +43,12 @@ impl ImageFormat {
         Self::ALL.into_iter().find(is_asked).ok_or_else(|| Error::Extension(path.to_owned()))
     }
 
-    pub(crate) fn extension(self) -> &'static str {
+    /// The name of a figure's file in this format.
+    pub(crate) fn file_name(self, figure: &str) -> String {
+        format!("{figure}.{}", self.extension())
+    }
+
+    fn extension(self) -> &'static str {
         match self {
             Self::Svg => "svg",
             Self::Png => "png",
@@ -52,13 +58,16 @@ impl ImageFormat {
 }
 
 impl Figure {
-    /// The figure as the bytes of an image file.
+    /// The figure as the bytes of an image file. Only SVG takes a character that DejaVu Sans lacks.
     pub fn render(&self, format: ImageFormat) -> Result<Vec<u8>, Error> {
+        if format != ImageFormat::Svg {
+            self.check_characters()?;
+        }
         let page = self.bounds().grown(MARGIN);
         let bytes = match format {
             ImageFormat::Svg => self.svg(page).map(String::into_bytes),
             ImageFormat::Png => self.png(page),
-            ImageFormat::Pdf => pdf::write(page.size(), &self.marks_on(page).collect::<Vec<_>>()),
+            ImageFormat::Pdf => pdf::write(page.size(), &self.marks_on(page)),
         };
         bytes.map_err(|cause| Error::Draw(cause.to_string()))
     }
@@ -70,8 +79,24 @@ impl Figure {
         crate::save(path, &self.render(ImageFormat::of(path)?)?)
     }
 
-    fn marks_on(&self, page: Area) -> impl Iterator<Item = (Point, &Mark)> {
-        self.marks.iter().map(move |((x, y), mark)| ((x - page.left, y - page.top), mark))
+    /// Refuses a character that the built-in font would draw as an empty box.
+    fn check_characters(&self) -> Result<(), Error> {
+        for (_, mark) in &self.marks {
+            if let Mark::Text(text) = mark
+                && let Some(character) = text.content.chars().find(|&it| text.lacks(it))
+            {
+                let code = u32::from(character);
+                return Err(Error::Draw(format!(
+                    "the font of PNG and PDF files lacks `{character}` (U+{code:04X}); \
+                     write the figure as SVG, which uses the viewer's fonts, or change the label"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn marks_on(&self, page: Area) -> Vec<(Point, &Mark)> {
+        self.marks.iter().map(|((x, y), mark)| ((x - page.left, y - page.top), mark)).collect()
     }
 
     fn svg(&self, page: Area) -> Drawn<String> {
@@ -79,7 +104,7 @@ impl Figure {
         let mut image = String::new();
         for ((x, y), mark) in self.marks_on(page) {
             let Mark::Raster { side, shades } = mark else { continue };
-            let png = BASE64_STANDARD.encode(encode((*side, *side), shades, true)?);
+            let png = BASE64_STANDARD.encode(png::write((*side, *side), shades, Pixel::Shade)?);
             image += &format!(
                 "<image x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\" \
                  href=\"data:image/png;base64,{png}\"/>\n"
@@ -119,22 +144,20 @@ impl Figure {
             let Mark::Raster { side, shades } = mark else { continue };
             let lines = pixels.chunks_mut(3 * width as usize).skip(y as usize);
             for (line, row) in lines.zip(shades.chunks(*side as usize)) {
-                let bytes = row.iter().flat_map(|&shade| palette[usize::from(shade)]);
-                line[3 * x as usize..]
-                    .iter_mut()
-                    .zip(bytes)
-                    .for_each(|(pixel, byte)| *pixel = byte);
+                for (at, &shade) in (x as usize..).zip(row) {
+                    line[3 * at..][..3].copy_from_slice(&palette[usize::from(shade)]);
+                }
             }
         }
-        let mut png = BitMapBackend::with_buffer(&mut pixels, (width as u32, height as u32));
+        let mut bitmap = BitMapBackend::with_buffer(&mut pixels, (width as u32, height as u32));
         for ((x, y), mark) in self.marks_on(page) {
             match mark {
-                Mark::Text(text) => rasterise(&mut png, (x, y), text),
-                shape => paint(&mut png, (x, y), shape)?,
+                Mark::Text(text) => rasterise(&mut bitmap, (x, y), text),
+                shape => paint(&mut bitmap, (x, y), shape)?,
             }
         }
-        drop(png);
-        encode((width, height), &pixels, false)
+        drop(bitmap);
+        Ok(png::write((width, height), &pixels, Pixel::Colour)?)
     }
 }
 
@@ -167,7 +190,7 @@ fn svg_style(text: &Text) -> TextStyle<'static> {
 
 /// Paints the glyphs one by one: the back end's own text drops their side bearings, which crowds
 /// every 1 and every comma against its neighbour.
-fn rasterise(png: &mut BitMapBackend<'_>, at: Point, text: &Text) {
+fn rasterise(bitmap: &mut BitMapBackend<'_>, at: Point, text: &Text) {
     let (start, baseline) = (-text.lead(), text.baseline());
     for outline in text.glyphs().0.into_iter().filter_map(|glyph| text.font().outline_glyph(glyph))
     {
@@ -176,25 +199,7 @@ fn rasterise(png: &mut BitMapBackend<'_>, at: Point, text: &Text) {
             let (along, down) = (corner.x as i32 + x as i32, corner.y as i32 + y as i32);
             let ink = text.colour.mix(cover.min(1.0).into()).to_backend_color();
             // Painting in memory cannot fail.
-            let _ = png.draw_pixel(text.offset(at, start + along, baseline + down), ink);
+            let _ = bitmap.draw_pixel(text.offset(at, start + along, baseline + down), ink);
         });
     }
-}
-
-/// A PNG file of `pixels`, which are either RGB triples or indices into the shades.
-fn encode((width, height): Point, pixels: &[u8], is_indexed: bool) -> Drawn<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
-    encoder.set_color(if is_indexed { png::ColorType::Indexed } else { png::ColorType::Rgb });
-    if is_indexed {
-        encoder.set_palette(colour::palette().concat());
-    }
-    encoder.set_compression(png::Compression::Default);
-    encoder.set_filter(png::FilterType::NoFilter);
-    let (xppu, yppu) = (11_339, 11_339); // 288 to the inch.
-    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu, yppu, unit: png::Unit::Meter }));
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(pixels)?;
-    writer.finish()?;
-    Ok(bytes)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
+use ab_glyph::{Font, FontRef, Glyph, GlyphId, ScaleFont, point};
 
 use super::area::{Area, Point};
 use super::colour::{Colour, INK};
@@ -12,6 +12,9 @@ pub(super) const LEADING: i32 = 46;
 
 /// A longer text is cut short, which bounds the size of a figure.
 const MAX_CHARACTERS: usize = 500;
+
+/// The glyph that a font gives for a character that it lacks.
+const MISSING: GlyphId = GlyphId(0);
 
 /// The regular face, then the bold one.
 pub(super) static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
@@ -77,6 +80,11 @@ impl Text {
         &FONTS[usize::from(self.is_bold)]
     }
 
+    /// Whether its font has no glyph for a character.
+    pub fn lacks(&self, character: char) -> bool {
+        self.font().glyph_id(character) == MISSING
+    }
+
     /// The glyphs along a baseline that starts at the origin, and the length of that line.
     pub fn glyphs(&self) -> (Vec<Glyph>, i32) {
         let em = self.font().units_per_em().expect("the font has an em");
@@ -85,7 +93,8 @@ impl Text {
         for id in self.content.chars().map(|c| font.glyph_id(c)) {
             x += glyphs.last().map_or(0.0, |last| font.kern(last.id, id));
             glyphs.push(id.with_scale_and_position(font.scale, point(x, 0.0)));
-            x += font.h_advance(id);
+            // A viewer of SVG draws it in a font of its own, and a Chinese character is an em wide.
+            x += if id == MISSING { self.size as f32 } else { font.h_advance(id) };
         }
         (glyphs, x.ceil() as i32)
     }
@@ -140,13 +149,13 @@ impl Text {
 }
 
 /// The width of the widest text.
-pub(super) fn widest<'a>(texts: impl IntoIterator<Item = &'a Text>) -> i32 {
-    texts.into_iter().map(Text::width).max().unwrap_or(0)
+pub(super) fn widest(texts: &[Text]) -> i32 {
+    texts.iter().map(Text::width).max().unwrap_or(0)
 }
 
 /// A number as a figure shows it: with separators and a true minus sign.
 pub(super) fn numeral(number: impl std::fmt::Display) -> String {
-    bimagic_grid::thousands(number).replace('-', "−")
+    bimagic_grid::thousands(&number as &dyn std::fmt::Display).replace('-', "−")
 }
 
 /// A measurement to three significant digits, or a whole number in full.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value as Json;
 
 use crate::draft::Draft;
@@ -31,7 +31,7 @@ struct Fields<'a> {
     version: &'a str,
     command: &'a str,
     status: &'a str,
-    checksums: BTreeMap<&'a str, Option<String>>,
+    checksums: &'a BTreeMap<String, Option<Checksum>>,
     files: &'a BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     owner: Option<&'a Json>,
@@ -64,15 +64,13 @@ impl Manifest {
 
     pub(super) fn write(&self, folder: &Path, command: &str) -> Result<(), Error> {
         let path = folder.join(NAME);
-        let checksums =
-            self.checksums.iter().map(|(name, it)| (&**name, it.map(|it| it.to_string())));
         let fields = Fields {
             product: PRODUCT,
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION"),
             command,
             status: if self.is_partial { "partial" } else { "complete" },
-            checksums: checksums.collect(),
+            checksums: &self.checksums,
             files: &self.files,
             owner: self.owner.as_ref(),
         };
@@ -98,19 +96,22 @@ pub(super) fn read(folder: &Path) -> Result<Option<Manifest>, Error> {
         }
         _ => return Err(damaged("it lacks the product's name or a format number".into())),
     }
-    let files = BTreeSet::<String>::deserialize(&json["files"])
-        .map_err(|_| damaged("it has no list of files".into()))?;
-    match files.iter().find(|name| !is_plain(name)) {
-        Some(name) => Err(damaged(format!("it lists {name:?}"))),
-        None => {
-            let (owner, is_partial) = (json.get("owner").cloned(), json["status"] == "partial");
-            let mut checksums = BTreeMap::new();
-            for (name, text) in json["checksums"].as_object().into_iter().flatten() {
-                checksums.insert(name.clone(), text.as_str().and_then(Checksum::parse));
-            }
-            Ok(Some(Manifest { files, checksums, owner, is_partial }))
+    let (owner, is_partial) = (json.get("owner").cloned(), json["status"] == "partial");
+    let mut manifest = Manifest { owner, is_partial, ..Manifest::default() };
+    let no_list = || damaged("it has no list of files".into());
+    for name in json["files"].as_array().ok_or_else(no_list)? {
+        let name = name.as_str().ok_or_else(no_list)?;
+        if !is_plain(name) {
+            return Err(damaged(format!("it lists {name:?}")));
+        }
+        manifest.files.insert(name.into());
+    }
+    if let Some(checksums) = json["checksums"].as_object() {
+        for (name, text) in checksums {
+            manifest.checksums.insert(name.clone(), text.as_str().and_then(Checksum::parse));
         }
     }
+    Ok(Some(manifest))
 }
 
 /// Whether `name` is a visible file directly inside the folder, other than `run.json`.

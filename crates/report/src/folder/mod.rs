@@ -46,7 +46,10 @@ impl Report {
     /// Opens a writable folder that is new, empty or an earlier report. `command` is what a reader
     /// should type to make the report again.
     pub fn open(folder: impl AsRef<Path>, command: &str) -> Result<Self, Error> {
-        let folder = folder.as_ref();
+        Self::open_path(folder.as_ref(), command)
+    }
+
+    fn open_path(folder: &Path, command: &str) -> Result<Self, Error> {
         fs::create_dir_all(folder).map_err(Error::at(folder))?;
         let _lock = lock::Lock::take(folder)?;
         let earlier = manifest::read(folder)?;
@@ -112,9 +115,15 @@ impl Report {
     /// Checks, ahead of a long job, that nothing is in the way of these files (named in full, as
     /// `pairs.csv`) and figures (named without an extension).
     pub fn reserve(&self, files: &[&str], figures: &[&str]) -> Result<(), Error> {
-        let images = figures.iter().flat_map(|name| images(name).map(|(file, _)| file));
-        let mut names = files.iter().map(|&file| file.to_owned()).chain(images);
-        names.try_for_each(|name| self.path_for(&name).map(drop))
+        for file in files {
+            self.path_for(file)?;
+        }
+        for figure in figures {
+            for format in ImageFormat::ALL {
+                self.path_for(&format.file_name(figure))?;
+            }
+        }
+        Ok(())
     }
 
     /// Writes `NAME.csv`.
@@ -132,7 +141,10 @@ impl Report {
     pub fn figure(&mut self, name: &str, figure: &Figure) -> Result<(), Error> {
         let untitled = (!self.has_titles).then(|| figure.clone().untitled());
         let figure = untitled.as_ref().unwrap_or(figure);
-        images(name).try_for_each(|(file, format)| self.file(&file, figure.render(format)?))
+        for format in ImageFormat::ALL {
+            self.file(&format.file_name(name), figure.render(format)?)?;
+        }
+        Ok(())
     }
 
     /// Writes any other file, such as `README.md`.
@@ -169,7 +181,7 @@ impl Report {
     /// Removes what is left of an earlier report, records the status and unlocks the folder.
     pub fn finish(mut self, status: Status) -> Result<(), Error> {
         self.record(Status::Partial)?;
-        for stale in self.manifest.files.difference(&self.written) {
+        for stale in self.manifest.files.iter().filter(|&name| !self.written.contains(name)) {
             let path = self.folder.join(stale);
             // An owner knows which of the files that it writes itself are still needed.
             let is_spent = self.manifest.checksums.get(stale) == Some(&None)
@@ -179,9 +191,14 @@ impl Report {
             }
             remove(&path)?;
         }
-        self.written.retain(|name| self.folder.join(name).exists());
-        self.manifest.checksums.retain(|name, _| self.written.contains(name));
-        self.manifest.files = self.written.clone();
+        let checksums = std::mem::take(&mut self.manifest.checksums);
+        self.manifest.files.clear();
+        for name in self.written.iter().filter(|name| self.folder.join(name).exists()) {
+            self.manifest.files.insert(name.clone());
+            if let Some(&checksum) = checksums.get(name) {
+                self.manifest.checksums.insert(name.clone(), checksum);
+            }
+        }
         self.record(status)
     }
 
@@ -221,12 +238,6 @@ impl Report {
         }
         Ok(path)
     }
-}
-
-fn images(name: &str) -> impl Iterator<Item = (String, ImageFormat)> {
-    ImageFormat::ALL
-        .into_iter()
-        .map(move |format| (format!("{name}.{}", format.extension()), format))
 }
 
 /// Removes a file of ours. A folder or a link that has taken its name is somebody else's.

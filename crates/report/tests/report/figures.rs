@@ -178,6 +178,24 @@ fn labels_are_never_markup() {
 }
 
 #[test]
+fn only_svg_takes_a_character_that_the_font_lacks() {
+    let grid = lo_shu(|x| x);
+    for figure in [
+        Picture::square(&grid).title("The 洛書").figure(),
+        Picture::panels(&[Picture::square(&grid).title("The 洛書")]),
+        BarChart::new(axes()).series("", [("The 洛書", 1.0)]).figure(),
+        Histogram::new(Axes::new("", "", "The 洛書")).series("", [(1, 1)]).figure(),
+    ] {
+        assert!(says(&figure, "The 洛書"));
+        for format in [ImageFormat::Png, ImageFormat::Pdf] {
+            let error = figure.render(format).unwrap_err().to_string();
+            assert!(error.contains("`洛` (U+6D1B)") && error.contains("as SVG"), "{error}");
+        }
+    }
+    assert!(Figure::default().titled("Dürer, Эйлер, αβγ").render(ImageFormat::Pdf).is_ok());
+}
+
+#[test]
 fn marks_just_the_lines_through_a_wrong_entry() {
     // The second scale overflows 128 bits, and so takes the other route to the sums.
     for scale in [1, Entry::MAX / 11] {

@@ -1,7 +1,6 @@
 //! What a picture shows: its grids, and the sums and marks that go with them.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use bimagic_grid::{BoxShape, Cell, Grid, Latin, Line, Partial};
 use bimagic_verify::{Analysis, Pair};
@@ -25,10 +24,11 @@ pub struct Picture<'a> {
     pub(super) title: String,
     pub(super) boxes: Option<BoxShape>,
     pub(super) sums: Vec<Sums>,
-    pub(super) failing: BTreeSet<Line>,
-    pub(super) highlighted: BTreeSet<Cell>,
+    /// These two lists are in order, and without repeats.
+    pub(super) failing: Vec<Line>,
+    pub(super) highlighted: Vec<Cell>,
     /// Sets of cells, each with its tint.
-    pub(super) outlined: Vec<(BTreeSet<Cell>, Colour)>,
+    pub(super) outlined: Vec<(Vec<Cell>, Colour)>,
     pub(super) notes: Vec<String>,
     pub(super) is_heat_map: bool,
 }
@@ -62,8 +62,8 @@ impl<'a> Picture<'a> {
             title: String::new(),
             boxes: None,
             sums: Vec::new(),
-            failing: BTreeSet::new(),
-            highlighted: BTreeSet::new(),
+            failing: Vec::new(),
+            highlighted: Vec::new(),
             outlined: Vec::new(),
             notes: Vec::new(),
             is_heat_map: grid.order() > Self::MAX_WRITTEN_ORDER,
@@ -95,12 +95,15 @@ impl<'a> Picture<'a> {
     /// For a partial grid they are the squarest in which nothing repeats.
     #[must_use]
     pub fn own_boxes(self) -> Self {
-        let grids = [Some(&*self.grid), self.mate].into_iter().flatten();
-        let squares: Option<Vec<_>> = grids.map(|grid| Latin::new(grid).ok()).collect();
-        let fits = |&shape: &BoxShape| match (self.given, &squares) {
-            (Some(given), _) => faults::may_be_sudoku(given, shape),
-            (None, Some(squares)) => squares.iter().all(|square| square.is_sudoku(shape)),
-            (None, None) => false,
+        let square = Latin::new(&self.grid).ok();
+        let mate = self.mate.map(|mate| Latin::new(mate).ok());
+        let fits = |&shape: &BoxShape| {
+            let is_sudoku =
+                |square: &Option<Latin>| square.as_ref().is_some_and(|it| it.is_sudoku(shape));
+            match self.given {
+                Some(given) => faults::may_be_sudoku(given, shape),
+                None => is_sudoku(&square) && mate.as_ref().is_none_or(is_sudoku),
+            }
         };
         let shape =
             BoxShape::all(self.grid.order()).filter(fits).min_by_key(|it| it.rows() + it.columns());
@@ -135,29 +138,30 @@ impl<'a> Picture<'a> {
     #[must_use]
     pub fn checked(self) -> Self {
         if let Some(given) = self.given {
-            return self.failing(faults::lines_with_given_repeats(given));
+            return self.with_failing(faults::lines_with_given_repeats(given));
         }
         if let Some(mate) = self.mate {
             return self.checked_with(mate);
         }
         let analysis = Analysis::new(&self.grid);
         if let Some(lines) = analysis.latin_faults() {
-            return self.failing(lines);
+            return self.with_failing(lines);
         }
         let sums = faults::sums_that_mostly_agree(&analysis);
         self.with_sums(sums)
     }
 
     fn checked_with(mut self, mate: &Grid) -> Self {
-        let mut are_latin = true;
+        let (mut are_latin, mut failing, mut framed) = (true, Vec::new(), Vec::new());
         for (grid, name) in [(&*self.grid, 'A'), (mate, 'B')] {
             let faults = Analysis::new(grid).latin_faults();
             are_latin &= faults.as_ref().is_some_and(Vec::is_empty);
             match faults {
-                Some(lines) => self.failing.extend(lines),
+                Some(lines) => failing.extend(lines),
                 None => self.notes.push(format!("{name} is not a Latin square.")),
             }
         }
+        self = self.with_failing(failing);
         let Ok(pair) = Pair::new(self.grid.clone().into_owned(), mate.clone()) else { return self };
         let (doubled, missing) = (pair.doubled(), pair.missing().count());
         if missing > 0 {
@@ -170,7 +174,10 @@ impl<'a> Picture<'a> {
             };
             self.notes.push("Not orthogonal: the framed pairs are doubled.".into());
             self.notes.push(format!("Missing: {first}{more}."));
-            self.highlighted.extend(doubled.into_iter().flat_map(|(_, cells)| cells));
+            for (_, cells) in doubled {
+                framed.extend(cells);
+            }
+            self = self.with_highlighted(framed);
         }
         if !are_latin {
             return self;
@@ -182,17 +189,29 @@ impl<'a> Picture<'a> {
 
     /// Marks these lines as failing.
     #[must_use]
-    pub fn failing(mut self, lines: impl IntoIterator<Item = Line>) -> Self {
+    pub fn failing(self, lines: impl IntoIterator<Item = Line>) -> Self {
+        self.with_failing(lines.into_iter().collect())
+    }
+
+    fn with_failing(mut self, lines: Vec<Line>) -> Self {
         let order = self.grid.order();
         self.failing.extend(lines.into_iter().filter(|line| line.cells(order).next().is_some()));
+        self.failing.sort_unstable();
+        self.failing.dedup();
         self
     }
 
     /// Tints and frames these cells.
     #[must_use]
-    pub fn highlight(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+    pub fn highlight(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        self.with_highlighted(cells.into_iter().collect())
+    }
+
+    pub(super) fn with_highlighted(mut self, cells: Vec<Cell>) -> Self {
         let order = self.grid.order();
         self.highlighted.extend(cells.into_iter().filter(|cell| cell.row.max(cell.column) < order));
+        self.highlighted.sort_unstable();
+        self.highlighted.dedup();
         self
     }
 
@@ -207,8 +226,11 @@ impl<'a> Picture<'a> {
     }
 
     fn with_sums(self, sums: Vec<Sums>) -> Self {
-        let failing: Vec<_> = sums.iter().flat_map(|it| &it.failing).copied().collect();
-        Self { sums, ..self }.failing(failing)
+        let mut failing = Vec::new();
+        for of_power in &sums {
+            failing.extend_from_slice(&of_power.failing);
+        }
+        Self { sums, ..self }.with_failing(failing)
     }
 
     /// The failing lines in words, if there are any.

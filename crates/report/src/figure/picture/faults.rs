@@ -1,7 +1,5 @@
 //! The failing lines of a grid. The verifier judges them; it names the first, and a picture marks them all.
 
-use std::collections::BTreeSet;
-
 use bimagic_grid::{BoxShape, Line, Partial};
 use bimagic_verify::{Analysis, Pair, Sum};
 use itertools::Itertools;
@@ -16,7 +14,7 @@ pub(super) struct Sums {
     pub of_lines: Vec<(Line, Sum)>,
     /// The sum that a line should have.
     pub due: String,
-    pub failing: BTreeSet<Line>,
+    pub failing: Vec<Line>,
 }
 
 impl Sums {
@@ -64,9 +62,12 @@ pub(super) fn sums_that_mostly_agree(analysis: &Analysis) -> Vec<Sums> {
 }
 
 /// The rows and columns that hold an entry twice among the filled cells of a partial grid.
-pub(super) fn lines_with_given_repeats(grid: &Partial) -> impl Iterator<Item = Line> {
+pub(super) fn lines_with_given_repeats(grid: &Partial) -> Vec<Line> {
     let given = |line: Line| line.cells(grid.order()).filter_map(|cell| grid.get(cell));
-    Line::all(grid.order()).take(2 * grid.order()).filter(move |&line| !given(line).all_unique())
+    Line::all(grid.order())
+        .take(2 * grid.order())
+        .filter(|&line| !given(line).all_unique())
+        .collect()
 }
 
 /// Whether a partial grid has no more than n symbols, and none twice in a box.

@@ -29,13 +29,16 @@ fn entries(picture: &Picture<'_>) -> (Vec<Vec<Vec<Text>>>, Point) {
     let is_small = |entry: &Entry| (0..100).contains(entry);
     let is_roomy = picture.mate.is_none() && picture.grid.entries().iter().all(is_small);
     let size = if is_roomy { 50 } else { 40 };
-    let grids = [Some(&*picture.grid), picture.mate].into_iter().flatten();
-    let entries: Vec<Vec<_>> = grids
-        .map(|grid| grid.entries().iter().map(|&entry| lines(entry, size)).collect())
-        .collect();
-    let width = widest(entries.iter().flatten().flatten());
-    let height = 46 * entries.iter().flatten().map(Vec::len).max().unwrap_or(1) as i32;
-    (entries, (width, height))
+    let (mut entries, mut width, mut most_lines) = (Vec::new(), 0, 1);
+    for grid in [Some(&*picture.grid), picture.mate] {
+        let Some(grid) = grid else { continue };
+        let cells: Vec<_> = grid.entries().iter().map(|&entry| lines(entry, size)).collect();
+        for lines in &cells {
+            (width, most_lines) = (width.max(widest(lines)), most_lines.max(lines.len()));
+        }
+        entries.push(cells);
+    }
+    (entries, (width, 46 * most_lines as i32))
 }
 
 /// The side that a picture's cells need. A heat map needs none.
@@ -47,12 +50,16 @@ pub(super) fn cell_side(picture: &Picture<'_>) -> i32 {
     if picture.mate.is_some() {
         return (width * 3 / 2 + 36).max(2 * height + 8);
     }
-    let sums = picture.sums.iter().flat_map(|sums| &sums.of_lines);
-    let for_sums =
-        sums.map(|(_, sum)| Text::new(&faults::shown(sum)).size(SUM_TEXT).width() + SUM_GAP);
-    for_sums
-        .filter(|&side| side <= WIDEST_FOR_SUMS)
-        .fold((width.max(height) + 22).max(100), i32::max)
+    let mut side = (width.max(height) + 22).max(100);
+    for sums in &picture.sums {
+        for (_, sum) in &sums.of_lines {
+            let needed = Text::new(&faults::shown(sum)).size(SUM_TEXT).width() + SUM_GAP;
+            if needed <= WIDEST_FOR_SUMS {
+                side = side.max(needed);
+            }
+        }
+    }
+    side
 }
 
 /// The figure with cells of this side, and the size of its grid.
@@ -153,7 +160,7 @@ fn write_sums(figure: &mut Figure, picture: &Picture<'_>, side: i32) {
         figure.text((right, -16), name.clone());
         figure.text((-2 * corner - 10, (top + bottom) / 2), name);
     }
-    if picture.sums.iter().flat_map(|sums| &sums.of_lines).any(|it| it.0 == Line::Diagonal) {
+    if picture.sums.iter().any(|sums| sums.of_lines.iter().any(|it| it.0 == Line::Diagonal)) {
         figure.text((end + 24, end + 4), Text::new("↘").size(34).colour(GREY));
         figure.text((-24, end + 4), Text::new("↙").size(34).colour(GREY));
     }

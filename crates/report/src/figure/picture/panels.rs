@@ -67,7 +67,7 @@ impl Picture<'_> {
         let [a, b] = &self.digits()?;
         let digit = |grid, name| {
             let picture = Picture::square(grid).title(name).boxes(self.boxes);
-            let picture = picture.highlight(self.highlighted.iter().copied());
+            let picture = picture.with_highlighted(self.highlighted.clone());
             Picture { is_heat_map: self.is_heat_map, ..picture }
         };
         let less = if self.grid.entries().contains(&0) { "-1" } else { "" };

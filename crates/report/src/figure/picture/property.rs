@@ -1,7 +1,5 @@
 //! The cells that a property speaks of, with a panel for each of its patterns.
 
-use std::collections::BTreeSet;
-
 use bimagic_grid::Cell;
 use bimagic_verify::{Analysis, Pattern, PatternError, Property};
 
@@ -33,13 +31,12 @@ impl Picture<'_> {
                 sets.iter().any(|set| holds_all(set) && (is_border || set.len() == cells.len()))
             };
             if let Some(cells) = faulty.take_if(is_here) {
-                panel.outlined.push((BTreeSet::from_iter(cells), PALE_VERMILION));
+                panel.outlined.push((cells, PALE_VERMILION));
                 panel.notes.push("One that fails".into());
             } else {
-                let shown = examples(&sets).into_iter().zip([PALE_YELLOW, PALE_BLUE]);
-                panel
-                    .outlined
-                    .extend(shown.map(|(set, tint)| (set.iter().copied().collect(), tint)));
+                for (set, tint) in examples(&sets).into_iter().zip([PALE_YELLOW, PALE_BLUE]) {
+                    panel.outlined.push((set.clone(), tint));
+                }
                 panel.notes.push(format!("{} of {} shown", panel.outlined.len(), sets.len()));
             }
             panels.push(panel.title(&heading(&pattern.to_string())));

@@ -1,7 +1,5 @@
 //! The rules and crosses that both kinds of picture draw.
 
-use std::collections::BTreeSet;
-
 use bimagic_grid::{BoxShape, Cell, Line};
 
 use crate::figure::colour::{INK, VERMILION};
@@ -30,7 +28,7 @@ impl Figure {
     }
 
     /// Draws the edge of a set of cells, each of which has this side.
-    pub(super) fn outline(&mut self, set: &BTreeSet<Cell>, side: i32) {
+    pub(super) fn outline(&mut self, set: &[Cell], side: i32) {
         for &Cell { row, column } in set {
             let (left, top) = (column as i32 * side, row as i32 * side);
             let (right, bottom) = (left + side, top + side);

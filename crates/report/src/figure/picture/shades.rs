@@ -50,15 +50,21 @@ fn map(picture: &Picture<'_>, grid: &Grid, stride: usize) -> (Figure, i32) {
     let samples = order.div_ceil(stride);
     let zoom = MAX_SIDE / samples;
     let side = samples * zoom;
-    let (&least, &most) = grid.entries().iter().minmax().into_option().unwrap_or((&0, &0));
+    let (mut least, mut most) = (Entry::MAX, Entry::MIN);
+    for &entry in grid.entries() {
+        (least, most) = (least.min(entry), most.max(entry));
+    }
     let fraction = |entry: Entry| entry.abs_diff(least) as f64 / most.abs_diff(least).max(1) as f64;
-    let pixels = (0..side).cartesian_product(0..side);
     let shade = |cell: Cell| match picture.is_filled(cell) {
         true => (f64::from(DARKEST) * fraction(grid[cell])).round() as u8,
         false => DARKEST + 1,
     };
-    let shades =
-        pixels.map(|(y, x)| shade(Cell::new(y / zoom * stride, x / zoom * stride))).collect();
+    let mut shades = Vec::with_capacity(side * side);
+    for y in 0..side {
+        for x in 0..side {
+            shades.push(shade(Cell::new(y / zoom * stride, x / zoom * stride)));
+        }
+    }
     let side = side as i32;
     figure.marks.push(((0, 0), Mark::Raster { side, shades }));
     figure.rule_boxes(picture.boxes, order, side, if order > 100 { 2 } else { 6 });
@@ -80,7 +86,7 @@ fn map(picture: &Picture<'_>, grid: &Grid, stride: usize) -> (Figure, i32) {
         Line::Column(column) => Line::Column(edge(column) as usize / 16),
         diagonal => diagonal,
     };
-    for &line in picture.failing.iter().unique_by(|&&line| group(line)) {
+    for &line in picture.failing.iter().dedup_by(|&&a, &&b| group(a) == group(b)) {
         figure.cross(line, order, side, side + 22);
     }
     let ticks = [least, least.midpoint(most), most].into_iter().dedup();
