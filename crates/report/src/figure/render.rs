@@ -88,7 +88,7 @@ impl Figure {
                 let code = u32::from(character);
                 return Err(Error::Draw(format!(
                     "the font of PNG and PDF files lacks `{character}` (U+{code:04X}); \
-                     write the figure as SVG, which uses the viewer's fonts, or change the label"
+                     write the figure as SVG, which uses the viewer's fonts, or change that text"
                 )));
             }
         }
