@@ -132,8 +132,8 @@ fn the_png_has_each_block_exactly_where_the_svg_has_it() {
         svg.lines().find(|line| line.contains("#0072B2")).unwrap().split('"').collect();
     let [x, y, width] = [1, 3, 5].map(|field| bar[field].parse::<usize>().unwrap());
     let png = figure.render(ImageFormat::Png).unwrap();
-    let mut reader = png::Decoder::new(&png[..]).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size()];
+    let mut reader = png::Decoder::new(std::io::Cursor::new(&png)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
     let line = reader.next_frame(&mut pixels).unwrap().line_size;
     let row = pixels[(y + 9) * line..][..line].chunks(3).enumerate();
     let blue = row.filter(|(_, pixel)| *pixel == [0x00, 0x72, 0xb2]).map(|(x, _)| x);
