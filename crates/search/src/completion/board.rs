@@ -99,6 +99,7 @@ impl<W: Word, const N: usize> Masks<W, N> {
     fn strike(&mut self, rivals: Self) -> Self {
         let struck = *self & rivals;
         *self &= !rivals;
+        end_of_row();
         struck
     }
 
@@ -153,6 +154,13 @@ where
         once = once | set;
     }
     (once, twice)
+}
+
+/// Keeps the compiler from taking its vectors across the rows of a loop. That needs gathers, which are slow both
+/// to run and to compile.
+#[inline(always)]
+fn end_of_row() {
+    black_box(());
 }
 
 /// What a question asks of every board.
@@ -214,6 +222,7 @@ impl<W: Word, const N: usize> Constraints<W, N> {
                 }
                 for row in top..top + height {
                     forced[row] |= rows[row] & lone;
+                    end_of_row();
                 }
             }
         }
@@ -222,6 +231,7 @@ impl<W: Word, const N: usize> Constraints<W, N> {
             lacking |= places.where_empty();
             for (row, forced) in forced.iter_mut().enumerate() {
                 *forced |= places.singles() & self.cell_on(diagonal, row);
+                end_of_row();
             }
         }
         lacking | Masks::all(bad_cells)
@@ -239,7 +249,7 @@ impl<W: Word, const N: usize> Constraints<W, N> {
         let (columns, mut clashing) = once_and_twice(forced, Masks::none());
         let mut struck = Masks::none();
         for ((row, &forced), filled) in rows.iter_mut().zip(forced).zip(filled) {
-            // The hint keeps the compiler from taking its vectors across the rows, which is far slower.
+            // The hint has the same purpose as `end_of_row`.
             *filled = black_box(forced.union());
             clashing |= forced.rest();
             struck |= row.strike((columns | Masks::all(*filled) | !forced.where_empty()) & !forced);
@@ -297,6 +307,7 @@ impl<W: Word, const N: usize> Constraints<W, N> {
         let mut places = Masks::none();
         for (index, &row) in rows.iter().enumerate() {
             places |= row & self.cell_on(diagonal, index);
+            end_of_row();
         }
         places
     }
