@@ -23,13 +23,14 @@ mod columns;
 mod condition;
 mod counts;
 mod figure;
+mod key;
 mod labels;
 mod latin;
 mod members;
 pub(crate) mod relabelling;
 pub(crate) mod requirement;
 mod sought;
-mod subject;
+mod specimen;
 mod tables;
 
 pub use column::{Column, UnknownColumn};

@@ -44,6 +44,13 @@ pub enum NotOrthogonal {
 }
 
 impl OrthogonalSet {
+    /// The set of these grids.
+    pub fn of(grids: &[Grid]) -> Self {
+        let mut set = Self::default();
+        grids.iter().for_each(|grid| set.push(grid));
+        set
+    }
+
     /// Adds the next grid. After a failure this does nothing.
     pub fn push(&mut self, grid: &Grid) {
         if self.failure.is_none() {

@@ -97,7 +97,14 @@ impl Identity {
         let (index, relation) =
             disguises.relations(&self.grid).into_iter().min_by_key(closeness)?;
         let square = &famous::all()[index];
-        Some((square, relation, relation.steps(self, &square.grid)?))
+        Some((square, relation, self.steps_to_relative(&square.grid, relation)?))
+    }
+
+    /// The steps to a grid that is related to it in this way.
+    pub(super) fn steps_to_relative(&self, relative: &Grid, relation: Relation) -> Option<String> {
+        let [changed, relative] = [relation.changed(&self.grid)?, relative.clone()]
+            .map(|grid| Self::new(grid, relation.equivalence()).ok());
+        Some(self.steps(relation.changes().chain([changed?.steps_to(&relative?)?]), false))
     }
 
     pub(super) fn sort(&self) -> Sort {
@@ -105,7 +112,7 @@ impl Identity {
     }
 
     /// Some steps from the grid, joined to those that count it and their result from 1.
-    pub(super) fn steps(&self, middle: impl IntoIterator<Item = String>, lowers: bool) -> String {
+    fn steps(&self, middle: impl IntoIterator<Item = String>, lowers: bool) -> String {
         const NO_CHANGE: &str = "no change";
         let first = self.is_raised.then(|| "add 1 to every entry".into());
         let last = lowers.then(|| "subtract 1 from every entry".into());

@@ -86,7 +86,7 @@ impl<'a> Lookup<'a> {
         for (index, relation) in self.disguises.relations(grid) {
             let relative = &mut self.standings[index].relative;
             if relative.as_ref().is_none_or(|(closest, _)| relation < *closest)
-                && let Some(steps) = relation.steps(self.sought[index], grid)
+                && let Some(steps) = self.sought[index].steps_to_relative(grid, relation)
             {
                 *relative = Some((relation, Match { place: place.clone(), position, steps }));
             }

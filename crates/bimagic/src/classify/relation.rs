@@ -8,7 +8,6 @@ use bimagic_grid::{Entry, Grid, Symmetry};
 use bimagic_verify::Property;
 use itertools::{Itertools, iproduct};
 
-use super::identity::Identity;
 use super::recent::class_of;
 use crate::transform::complement;
 
@@ -55,21 +54,23 @@ impl Relation {
         changes.chain([self.level.equivalence().to_string()]).join("+")
     }
 
-    /// The steps from one grid to another that is related to it in this way.
-    pub(super) fn steps(self, from: &Identity, to: &Grid) -> Option<String> {
-        let [changed, to] = [self.changed(&from.grid)?, to.clone()]
-            .map(|grid| Identity::new(grid, self.level.equivalence()).ok());
+    /// The equivalence that is left after the changes.
+    pub(super) fn equivalence(self) -> Equivalence {
+        self.level.equivalence()
+    }
+
+    /// The changes, as steps in words.
+    pub(super) fn changes(self) -> impl Iterator<Item = String> {
         let changes = [
             (self.complements, "take each entry from the sum of the least and the greatest"),
             (self.exchanges, "exchange A and B"),
             (self.transposes, "transpose"),
         ];
-        let changes = changes.into_iter().filter(|it| it.0).map(|it| it.1.to_string());
-        Some(from.steps(changes.chain([changed?.steps_to(&to?)?]), false))
+        changes.into_iter().filter(|it| it.0).map(|it| it.1.to_string())
     }
 
     /// The grid after the changes. Each undoes itself, and their order does not matter.
-    fn changed(self, grid: &Grid) -> Option<Grid> {
+    pub(super) fn changed(self, grid: &Grid) -> Option<Grid> {
         let mut grid = if self.complements { complement(grid) } else { grid.clone() };
         if self.exchanges {
             let (order, origin) = (grid.order() as Entry, bimagic_combine::origin(&grid));

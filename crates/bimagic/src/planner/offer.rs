@@ -142,20 +142,14 @@ impl Builder {
     }
 }
 
+/// About how many CPU-seconds a square takes that comes from a formula.
+pub fn formula_cost(order: usize) -> f64 {
+    1e-5 + 1e-8 * (order * order) as f64
+}
+
 impl Offer {
     pub fn build(method: Method, cost: f64, builder: Builder) -> Self {
-        let work = Work::Build(builder);
-        Self {
-            name: "",
-            method,
-            revision: 1,
-            choice: None,
-            cost,
-            is_sure: true,
-            notice: None,
-            warning: None,
-            work,
-        }
+        Self::new(method, cost, Work::Build(builder))
     }
 
     /// A search of every case.
@@ -165,14 +159,17 @@ impl Offer {
         set_up: impl Fn(&Problem, &Meter) -> Result<Engine, Declined> + Send + Sync + 'static,
     ) -> Self {
         let work = Work::Search { is_sample: false, set_up: Arc::new(set_up) };
-        let revision = NUMBERING;
+        Self { revision: NUMBERING, is_sure: false, ..Self::new(method, cost, work) }
+    }
+
+    fn new(method: Method, cost: f64, work: Work) -> Self {
         Self {
             name: "",
             method,
-            revision,
+            revision: 1,
             choice: None,
             cost,
-            is_sure: false,
+            is_sure: true,
             notice: None,
             warning: None,
             work,

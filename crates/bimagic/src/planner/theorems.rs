@@ -1,6 +1,6 @@
 //! The arguments that rule a problem out, whatever its size and whichever method is asked.
 
-use bimagic_grid::Grid;
+use bimagic_grid::{Grid, Line};
 use bimagic_verify::Family::{Boxes, Diagonals, Rows};
 use bimagic_verify::Property::{self, *};
 use bimagic_verify::power_sum;
@@ -20,6 +20,7 @@ pub fn proof(problem: &Problem) -> Option<String> {
         Subject::Mates | Subject::MatesOfEach => by_definition(problem),
         _ => by_definition(problem)
             .or_else(|| by_numbers(problem))
+            .or_else(|| by_given_lines(problem))
             .or_else(|| by_sum(problem))
             .or_else(|| by_parity(problem))
             .or_else(|| by_shape(problem).map(String::from)),
@@ -103,6 +104,27 @@ fn by_numbers(problem: &Problem) -> Option<String> {
     } else {
         return None;
     })
+}
+
+/// Each line that is wholly given must have the sum that is set, or else that of the first such line.
+fn by_given_lines(problem: &Problem) -> Option<String> {
+    let (given, order) = (problem.given.as_ref()?, problem.order);
+    let count = match (problem.wants(Magic), problem.wants(SemiMagic)) {
+        (true, _) => 2 * order + 2,
+        (_, true) => 2 * order,
+        _ => return None,
+    };
+    let mut whole = Line::all(order).take(count).filter_map(|line| {
+        let entries: Option<Vec<_>> = line.cells(order).map(|cell| given.get(cell)).collect();
+        Some((line, power_sum(entries?, 1)))
+    });
+    if let Some(wanted) = problem.sum {
+        let (line, sum) = whole.find(|it| it.1 != wanted.into())?;
+        return Some(format!("the given cells of {line} sum to {sum}, and not to {wanted}"));
+    }
+    let (first, wanted) = whole.next()?;
+    let (line, sum) = whole.find(|it| it.1 != wanted)?;
+    Some(format!("the given cells of {first} sum to {wanted}, and those of {line} to {sum}"))
 }
 
 /// The n rows together have the total of the numbers, which is at least that of the least in a pool.

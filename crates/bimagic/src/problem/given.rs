@@ -15,10 +15,7 @@ use crate::request::Setting;
 impl Problem {
     pub(super) fn settle_given(&mut self) -> Result<(), Error> {
         if let Some(numbers) = &mut self.request.numbers {
-            numbers.sort_unstable();
-            if let Some(twice) = numbers.windows(2).find(|it| it[0] == it[1]) {
-                refuse!("the numbers must be distinct, but {} is there twice", twice[0]);
-            }
+            sort_distinct(numbers)?;
         }
         for given in [&self.given, &self.given_a, &self.given_b].into_iter().flatten() {
             let (theirs, ours) = (given.order(), self.order);
@@ -53,9 +50,7 @@ impl Problem {
             self.degree >= Some(2),
             [Setting::Rearrange, " finds bimagic pairs, so the degree must be at least 2"]
         );
-        let mut set = OrthogonalSet::default();
-        grids.iter().for_each(|grid| set.push(grid));
-        if let Err(why) = set.check() {
+        if let Err(why) = OrthogonalSet::of(&grids).check() {
             refuse!("A and B are not orthogonal, and no rearrangement mends that: {why}");
         }
         let original = Original::new(&self.pair, self.boxes);
@@ -133,6 +128,15 @@ impl Problem {
             "several squares share one search only up to order {LARGEST_OF_MANY}; search them one at a time"
         );
         Ok(())
+    }
+}
+
+/// Puts numbers in increasing order. None may be there twice.
+pub(super) fn sort_distinct(numbers: &mut [Entry]) -> Result<(), Error> {
+    numbers.sort_unstable();
+    match numbers.windows(2).find(|it| it[0] == it[1]) {
+        Some(twice) => refuse!("the numbers must be distinct, but {} is there twice", twice[0]),
+        None => Ok(()),
     }
 }
 

@@ -6,10 +6,12 @@ use bimagic_verify::power_sum;
 use itertools::Itertools;
 
 use super::definition::{Listed, Problem, numbers_in_words};
+use super::given::sort_distinct;
 use super::subject::Subject;
 use crate::error::Error;
 use crate::properties::Properties;
 use crate::request::{Kind, Pool, Setting};
+use crate::tally::Condition;
 
 /// An endless pool is never listed beyond this number.
 const MOST_LISTED: Entry = 1 << 22;
@@ -28,6 +30,10 @@ impl Problem {
             self.pool.is_none() || self.numbers.is_none(),
             [Setting::Pool, " cannot be used with ", Setting::Numbers]
         );
+        if self.kind == Kind::Construct && self.subject == Subject::Squares {
+            // The planner can aim at a sum.
+            self.request.sum = self.sum.or(self.conditions.iter().find_map(Condition::sum));
+        }
         if self.is_open() && self.has_sum_from_zero() {
             self.request.numbers = Some((0..cells as Entry).collect());
         }
@@ -37,10 +43,7 @@ impl Problem {
         let (numbers, is_whole) = match &mut self.request.pool {
             None => return Ok(()),
             Some(Pool::Numbers(numbers)) => {
-                numbers.sort_unstable();
-                if let Some(twice) = numbers.windows(2).find(|it| it[0] == it[1]) {
-                    refuse!("the numbers must be distinct, but {} is there twice", twice[0]);
-                }
+                sort_distinct(numbers)?;
                 (numbers.clone(), true)
             }
             Some(_) => self.list_endless_pool()?,

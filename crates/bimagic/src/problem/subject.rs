@@ -19,6 +19,25 @@ pub enum Subject {
 }
 
 impl Subject {
+    /// Each comes before any other whose noun ends its own, as the names in old journals are matched in turn.
+    pub const ALL: [Self; 10] = [
+        Self::Pairs,
+        Self::Nets,
+        Self::LatinSeries,
+        Self::Series,
+        Self::Latin,
+        Self::Quadrants,
+        Self::Squares,
+        Self::Transversals,
+        Self::Mates,
+        Self::MatesOfEach,
+    ];
+
+    /// The one that has this name in a key.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|subject| subject.name() == name)
+    }
+
     /// Its name in a key. Stored runs are tied to it, so it must never change.
     pub fn name(self) -> &'static str {
         self.names().0

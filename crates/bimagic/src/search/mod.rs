@@ -25,7 +25,6 @@ mod builder;
 mod estimate;
 mod explain;
 mod folder;
-mod members;
 mod outcome;
 mod posed;
 mod results;
@@ -35,6 +34,7 @@ mod size;
 mod stages;
 mod tally;
 mod totals;
+mod varying;
 
 pub use bimagic_runs::{Interval, Sample, Shard, ShardError, Stop};
 pub use bimagic_search::Simd;

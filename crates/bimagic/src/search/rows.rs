@@ -5,7 +5,7 @@ use std::sync::{Arc, Once};
 use bimagic_runs::Key;
 use itertools::Itertools;
 
-use super::members::for_rows;
+use super::varying::for_rows;
 use crate::classify::Original;
 use crate::error::Error;
 use crate::planner::{Event, RunOptions};

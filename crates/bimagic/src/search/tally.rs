@@ -6,7 +6,7 @@ use std::path::Path;
 use bimagic_runs::{GO, Key};
 use itertools::Itertools;
 
-use super::members::{
+use super::varying::{
     check_for_selection, check_for_tally, counting_alone, for_rows, refusal, remedy,
 };
 use super::posed::{Purpose, subject};

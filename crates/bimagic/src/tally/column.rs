@@ -6,7 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::relabelling::depends_on_labels;
-use super::subject::{self, Subject};
+use super::specimen::{self, Specimen};
 use crate::classify::Equivalence;
 use crate::findings::{self, Findings};
 use crate::report::Field;
@@ -41,7 +41,7 @@ enum Word {
     Property(Property),
     /// An index into [`verified`].
     Verified(usize),
-    /// An index into [`subject::FINDINGS`].
+    /// An index into [`specimen::FINDINGS`].
     Finding(usize),
     Class(Equivalence),
 }
@@ -66,7 +66,7 @@ fn verified() -> impl Iterator<Item = &'static findings::Finding> {
 impl Column {
     /// The names of all columns, as a sentence.
     pub fn vocabulary() -> String {
-        let findings = subject::FINDINGS.iter().map(|it| it.0).chain(verified().map(|it| it.0));
+        let findings = specimen::FINDINGS.iter().map(|it| it.0).chain(verified().map(|it| it.0));
         format!(
             "{} and multimagic:D, each with or without not- before it; {}; and an equivalence with \
              -class after it, such as net-class or main-class. With a- or b- before it, as in a-class, \
@@ -245,21 +245,21 @@ impl Column {
     }
 
     /// Its value for the grid that it is about.
-    pub(super) fn of(self, subject: &Subject) -> Field {
+    pub(super) fn of(self, specimen: &Specimen) -> Field {
         if let Some(key) = self.beside {
             let up_to =
-                if let Word::Class(up_to) = key { up_to } else { subject.natural_equivalence() };
-            return Self { beside: None, ..self }.of(&subject.under(up_to));
+                if let Word::Class(up_to) = key { up_to } else { specimen.natural_equivalence() };
+            return Self { beside: None, ..self }.of(&specimen.under(up_to));
         }
         match self.word {
-            Word::Property(property) => Field::Truth(subject.analysis.holds(property)),
+            Word::Property(property) => Field::Truth(specimen.analysis.holds(property)),
             Word::Verified(index) => {
-                let findings = Findings::new(subject.analysis);
-                let findings = subject.place.map_or(findings, |place| findings.at(place));
+                let findings = Findings::new(specimen.analysis);
+                let findings = specimen.place.map_or(findings, |place| findings.at(place));
                 Field::of(verified().nth(index), |(_, find)| find(&findings))
             }
-            Word::Finding(index) => subject::FINDINGS[index].1(subject),
-            Word::Class(equivalence) => subject.key(equivalence),
+            Word::Finding(index) => specimen::FINDINGS[index].1(specimen),
+            Word::Class(equivalence) => specimen.key(equivalence),
         }
     }
 }
@@ -269,7 +269,7 @@ impl Word {
         let class = || name.parse().ok().filter(|&it| it == Equivalence::MainClass);
         let class = class().or_else(|| name.strip_suffix("-class")?.parse().ok());
         (verified().position(|it| it.0 == name).map(Self::Verified))
-            .or_else(|| subject::FINDINGS.iter().position(|it| it.0 == name).map(Self::Finding))
+            .or_else(|| specimen::FINDINGS.iter().position(|it| it.0 == name).map(Self::Finding))
             .or_else(|| name.parse().ok().map(Self::Property))
             .or(class.map(Self::Class))
     }
@@ -278,7 +278,7 @@ impl Word {
     fn name(self) -> &'static str {
         match self {
             Self::Verified(index) => verified().nth(index).map_or("", |it| it.0),
-            Self::Finding(index) => subject::FINDINGS[index].0,
+            Self::Finding(index) => specimen::FINDINGS[index].0,
             Self::Property(_) | Self::Class(_) => "",
         }
     }
@@ -332,6 +332,12 @@ fn keeps(maps: Equivalence, property: Property) -> bool {
         | Affine => maps == Rotation,
         _ => false,
     }
+}
+
+/// A key is an equivalence, a version and 20 digits. This gives the first, and what stands for the last.
+pub(super) fn parts_of_key(key: &str) -> Option<(Equivalence, &str)> {
+    let (name, digits) = key.rsplit_once("-1-")?;
+    Some((name.trim_start_matches("set-").parse().ok()?, digits))
 }
 
 /// The names of these columns as "a, b and c", if there are any.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::column::listed;
 use super::members::{Members, StandsFor};
-use super::subject::Subject;
+use super::specimen::Specimen;
 use super::{Column, UnknownColumn};
 use crate::classify::{Equivalence, essential_maps};
 use crate::report::{Field, Record};
@@ -103,9 +103,9 @@ impl Columns {
         test: impl Fn(usize, Field) -> Result<bool, E>,
     ) -> Result<bool, E> {
         let mut values = vec![Field::Absent; self.columns.len()];
-        self.with_subject(grid, place, |subject| {
+        self.with_specimen(grid, place, |specimen| {
             for index in 0..values.len() {
-                self.fill(subject, |at| at == index, &mut values);
+                self.fill(specimen, |at| at == index, &mut values);
                 if !test(index, std::mem::replace(&mut values[index], Field::Absent))? {
                     return Ok(false);
                 }
@@ -119,7 +119,7 @@ impl Columns {
         let (analysis, mut values) =
             (Analysis::new(square).with_boxes(self.boxes), vec![Field::Absent; self.columns.len()]);
         self.fill(
-            &Subject::new(&analysis, None, (self.up_to, self.boxes)).of_pair(),
+            &Specimen::new(&analysis, None, (self.up_to, self.boxes)).of_pair(),
             |_| true,
             &mut values,
         );
@@ -135,7 +135,7 @@ impl Columns {
 
     pub(super) fn own_values(&self, grid: &Grid, place: Option<&Place>) -> Vec<Field> {
         let mut values = vec![Field::Absent; self.columns.len()];
-        self.with_subject(grid, place, |subject| self.fill(subject, |_| true, &mut values));
+        self.with_specimen(grid, place, |specimen| self.fill(specimen, |_| true, &mut values));
         values
     }
 
@@ -162,31 +162,31 @@ impl Columns {
         let mut values = vec![Field::Absent; periods.len()];
         for (index, map) in essential_maps(grid.order()).take(count).enumerate() {
             let (image, is_due) = (map.apply(grid), |at: usize| index % periods[at] == 0);
-            self.with_subject(&image, None, |subject| self.fill(subject, is_due, &mut values));
+            self.with_specimen(&image, None, |specimen| self.fill(specimen, is_due, &mut values));
             take(&image, &values);
         }
     }
 
-    fn with_subject<R>(
+    fn with_specimen<R>(
         &self,
         grid: &Grid,
         place: Option<&Place>,
-        ask: impl FnOnce(&Subject) -> R,
+        ask: impl FnOnce(&Specimen) -> R,
     ) -> R {
         let analysis = Analysis::new(grid).with_boxes(self.boxes);
-        ask(&Subject::new(&analysis, place, (self.up_to, self.boxes)))
+        ask(&Specimen::new(&analysis, place, (self.up_to, self.boxes)))
     }
 
     /// Finds the values whose indices are `wanted`.
-    fn fill(&self, subject: &Subject, wanted: impl Fn(usize) -> bool, values: &mut [Field]) {
+    fn fill(&self, specimen: &Specimen, wanted: impl Fn(usize) -> bool, values: &mut [Field]) {
         let about = |side| {
             let (columns, wanted) = (self.columns.iter().enumerate(), &wanted);
             columns.filter(move |(index, column)| column.side == side && wanted(*index))
         };
-        about(None).for_each(|(index, column)| values[index] = column.of(subject));
+        about(None).for_each(|(index, column)| values[index] = column.of(specimen));
         for side in [0, 1].into_iter().filter(|&side| about(Some(side)).next().is_some()) {
-            let analysis = subject.digit(side).map(|it| Analysis::new(it).with_boxes(self.boxes));
-            let of_digit = |it| Subject::new(it, subject.place, (None, self.boxes));
+            let analysis = specimen.digit(side).map(|it| Analysis::new(it).with_boxes(self.boxes));
+            let of_digit = |it| Specimen::new(it, specimen.place, (None, self.boxes));
             let digit = analysis.as_ref().map(of_digit);
             for (index, column) in about(Some(side)) {
                 values[index] = Field::of(digit.as_ref(), |digit| column.of(digit));
@@ -291,7 +291,7 @@ impl Columns {
         for (index, image) in members.images(grid).enumerate() {
             let due = if index % 8 == 0 { asked } else { &turning };
             if !due.is_empty() {
-                self.with_subject(&image, None, |it| {
+                self.with_specimen(&image, None, |it| {
                     self.fill(it, |at| due.contains(&at), &mut values)
                 });
             }

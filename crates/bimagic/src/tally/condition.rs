@@ -6,11 +6,11 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::column::{Column, UnknownColumn};
+use super::column::{Column, UnknownColumn, parts_of_key};
 use super::columns::Columns;
-use super::labels::parts_of_key;
 use super::members::Members;
-use super::subject::OUT_OF_REACH;
+use super::sought::Test;
+use super::specimen::OUT_OF_REACH;
 use crate::classify::{ClassifyError, Equivalence, famous};
 use crate::report::Field;
 use crate::{BoxShape, Entry, Grid, Place};
@@ -67,9 +67,18 @@ impl Condition {
 
     /// The least degree of a square that meets it, if it is about the degree.
     pub(crate) fn degree(&self) -> Option<u32> {
-        let Wanted::Exactly(Field::Integer(degree)) = &self.value else { return None };
-        let is_about_it = !self.is_denied && "degree".parse() == Ok(self.column);
-        degree.to_entry()?.try_into().ok().filter(|&degree| is_about_it && degree > 0)
+        self.number_in("degree")?.try_into().ok().filter(|&degree| degree > 0)
+    }
+
+    /// The magic sum of a square that meets it, if it is about that.
+    pub(crate) fn sum(&self) -> Option<Entry> {
+        self.number_in("s1")
+    }
+
+    /// The number that it asks for in the column of this name, if it does.
+    fn number_in(&self, name: &str) -> Option<Entry> {
+        let Wanted::Exactly(Field::Integer(number)) = &self.value else { return None };
+        number.to_entry().filter(|_| !self.is_denied && name.parse() == Ok(self.column))
     }
 
     pub(crate) fn column(&self) -> Column {
@@ -292,6 +301,19 @@ impl Conditions {
 
     pub(crate) fn columns(&self) -> &Columns {
         &self.columns
+    }
+}
+
+impl Test for Conditions {
+    fn check(&self, grid: &Grid) -> Result<(), String> {
+        match self.are_met_by(grid) {
+            Ok(true) => Ok(()),
+            _ => Err(self.failures(grid, None).join("; ")),
+        }
+    }
+
+    fn passes(&self, grid: &Grid) -> bool {
+        self.are_met_by(grid) == Ok(true)
     }
 }
 

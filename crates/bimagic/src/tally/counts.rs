@@ -179,7 +179,7 @@ impl Tally {
     /// Takes each grid for a result with such members. Only those that meet its conditions count.
     pub(crate) fn of_results(mut self, mut members: Members) -> Self {
         self.questions.conditions = self.questions.conditions.of_results(members.clone());
-        members.sought.conditions.push(self.questions.conditions.clone());
+        members.sought.tests.push(Arc::new(self.questions.conditions.clone()));
         self.questions.columns = self.questions.columns.of_results(members);
         self
     }

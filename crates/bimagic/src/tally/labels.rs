@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::column::parts_of_key;
 use super::{Column, Tally};
 use crate::classify::recent::class_of;
 use crate::classify::{Equivalence, famous};
@@ -129,10 +130,4 @@ fn key(value: &Field) -> Option<&str> {
 fn equivalence_of(key: &str) -> Option<Equivalence> {
     let (up_to, digits) = parts_of_key(key)?;
     (digits.len() == 20 && digits.bytes().all(|it| it.is_ascii_hexdigit())).then_some(up_to)
-}
-
-/// A key is an equivalence, a version and 20 digits. This gives the first, and what stands for the last.
-pub(super) fn parts_of_key(key: &str) -> Option<(Equivalence, &str)> {
-    let (name, digits) = key.rsplit_once("-1-")?;
-    Some((name.trim_start_matches("set-").parse().ok()?, digits))
 }

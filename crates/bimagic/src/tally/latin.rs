@@ -7,8 +7,7 @@ use bimagic_search::problems::{self, Extra, LARGEST_OF_MANY, MateQuestion};
 use bimagic_search::{Enumeration, Meter, Selection, Simd, Sink};
 use itertools::Itertools;
 
-use crate::report::Field;
-use crate::{Grid, Latin};
+use crate::Latin;
 
 /// The largest orders at which a count takes about a second.
 const LARGEST_FOR_INTERCALATES: usize = 1024;
@@ -17,16 +16,6 @@ const LARGEST_FOR_TRANSVERSALS: usize = 14;
 /// With more transversals than this, the mates may take more than some seconds. Equivalent squares have
 /// as many, so they are all within reach or all out of it.
 const MOST_TRANSVERSALS: u128 = 1500;
-
-/// What `count` gives for a Latin square, where `None` is out of reach. Another grid has no such count.
-pub fn counted(grid: &Grid, count: impl FnOnce(&Latin) -> Option<u128>) -> Field {
-    match Latin::new(grid) {
-        Ok(square) => {
-            count(&square).map_or(Field::text(super::subject::OUT_OF_REACH), Field::integer)
-        }
-        Err(_) => Field::Absent,
-    }
-}
 
 /// The subsquares of order 2.
 pub fn intercalates(square: &Latin) -> Option<u128> {

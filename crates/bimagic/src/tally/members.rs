@@ -5,7 +5,6 @@
 
 use std::fmt;
 
-use bimagic_runs::Key;
 use itertools::Itertools;
 
 use super::Column;
@@ -38,18 +37,6 @@ pub struct Members {
 }
 
 impl Members {
-    /// Those of the results of the search with this key.
-    pub fn of(key: &Key) -> Self {
-        let stands_for = match key.get("kind") {
-            Some("nets") => StandsFor::Class(Equivalence::Net),
-            Some("mates" | "mates-of-each") => StandsFor::Labellings,
-            _ => StandsFor::Class(
-                key.get("up-to").and_then(|it| it.parse().ok()).unwrap_or_default(),
-            ),
-        };
-        Self { stands_for, sought: Sought::of(key) }
-    }
-
     /// The equivalence whose classes the results are, unless they are squares or mates.
     pub fn up_to(&self) -> Option<Equivalence> {
         match self.stands_for {

@@ -91,13 +91,13 @@ pub(super) fn some_labelling_has(sought: &Sought, mate: &Grid, properties: &[Pro
     let wanted = all.filter(|&it| depends_on_labels(it)).collect_vec();
     let sets = wanted.iter().flat_map(|&it| shares(it, order, boxes)).collect();
     let symbols = mate.symbols().to_vec();
-    let conditions = sought.conditions.clone();
+    let tests = sought.tests.clone();
     let test = move |record: &[u8]| {
         let entries = record.iter().map(|&label| symbols[usize::from(label)]).collect();
         Grid::new(order, entries).is_ok_and(|grid| {
             let analysis = Analysis::new(&grid).with_boxes(boxes);
             wanted.iter().all(|&property| analysis.holds(property))
-                && conditions.iter().all(|it| it.are_met_by(&grid) == Ok(true))
+                && tests.iter().all(|test| test.passes(&grid))
         })
     };
     let record = mate.digits().iter().map(|&digit| digit as u8).collect_vec();

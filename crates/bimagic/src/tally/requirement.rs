@@ -119,8 +119,7 @@ impl Requirements {
 
     /// Each reason why the square of a pair fails. The grids together are A and B.
     pub fn failures_of_pair(&self, pair: &Pair) -> Vec<String> {
-        let mut set = OrthogonalSet::default();
-        pair.grids().iter().for_each(|grid| set.push(grid));
+        let set = OrthogonalSet::of(pair.grids());
         self.failures_and(
             &pair.analysis(),
             set.check(),

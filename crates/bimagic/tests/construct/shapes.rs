@@ -209,8 +209,28 @@ fn the_sum_of_the_numbers_from_zero_chooses_those() {
 }
 
 #[test]
+fn a_required_magic_sum_is_aimed_at() {
+    for order in [4, 7, 12] {
+        let (code, square, said) =
+            bimagic(&format!("construct --order {order} --require s1=1000"), "");
+        assert_eq!(code, 0, "{said}");
+        let square = grid(&square);
+        assert!(has_degree(&square, 1) && Distinct.holds(&square));
+        assert_eq!(square.entries()[..order].iter().sum::<Entry>(), 1000);
+    }
+}
+
+#[test]
 fn a_pool_or_a_sum_that_cannot_work_is_explained() {
     for (command, exit, words) in [
+        (
+            "construct --order 4 --given 22,12,18,87 --sum 140",
+            1,
+            "row 1 sum to 139, and not to 140",
+        ),
+        ("construct --order 3 --given 1/2/30 --sum 90", 1, "column 1 sum to 33, and not to 90"),
+        ("construct --order 3 --given 1,2,30/4,5,60", 1, "sum to 33, and those of row 2 to 69"),
+        ("construct --order 4 --require normal,s1=100", 1, "4 rows of 100 make 400"),
         ("search squares --order 3 --pool primes --count", 2, "give --sum or --limit"),
         ("construct --order 3 --pool 1..8", 2, "only 8 numbers"),
         ("construct --order 3 --pool 1..9,9,10", 2, "9 is there twice"),

@@ -108,8 +108,7 @@ impl Args {
         let (failures, mut text) = (required.failures_of_pair(&pair), Vec::new());
         let findings = PairFindings::new(&pair).at([&a.place, &b.place]);
         if self.describes() || self.has_records() {
-            let (analysis, mut set) = (pair.analysis(), OrthogonalSet::default());
-            pair.grids().iter().for_each(|grid| set.push(grid));
+            let (analysis, set) = (pair.analysis(), OrthogonalSet::of(pair.grids()));
             let met = (!self.require.is_empty()).then_some(failures.is_empty());
             let square = Findings::new(&analysis).at(&a.place).among(set.check()).required(met);
             let record = |is_full| match is_full {

@@ -3,7 +3,7 @@
 use bimagic_construct::{Classic, magic};
 use bimagic_verify::Property::*;
 
-use crate::planner::offer::{Builder, Method, Offer, Offers};
+use crate::planner::offer::{Builder, Method, Offer, Offers, formula_cost};
 use crate::problem::Problem;
 use crate::request::Kind;
 
@@ -12,7 +12,7 @@ pub fn offer(problem: &Problem) -> Offers {
     if (problem.wanted.degree() > 1 || problem.wants(Latin)) && problem.kind != Kind::Magic {
         return Ok(Vec::new());
     }
-    let cost = 1e-5 + 1e-8 * (order * order) as f64;
+    let cost = formula_cost(order);
     let kinds = Classic {
         pandiagonal: problem.wants(Pandiagonal),
         associative: problem.wants(Associative),

@@ -36,8 +36,7 @@ fn run(problem: &Problem) -> Option<Vec<Entry>> {
     let (order, cells) = (problem.order as Entry, problem.order * problem.order);
     let is_run = |run: &&[Entry]| run[cells - 1].abs_diff(run[0]) + 1 == cells as u128;
     let sum_of = |run: &[Entry]| run[0].checked_mul(order)?.checked_add(problem.sum_from(0));
-    let runs = problem.listed.as_ref()?.numbers.windows(cells).filter(is_run);
-    let mut fitting =
-        runs.filter(|run| problem.fixed_sum().is_none_or(|sum| sum_of(run) == Some(sum)));
-    fitting.next().map(Vec::from)
+    let sum = problem.fixed_sum();
+    let mut runs = problem.listed.as_ref()?.numbers.windows(cells).filter(is_run);
+    runs.find(|run| sum.is_none() || sum_of(run) == sum).map(Vec::from)
 }

@@ -90,6 +90,6 @@ pub fn filter(
 }
 
 /// The number of ways to choose `k` things from `n`.
-pub fn choose(n: usize, k: usize) -> f64 {
+pub fn binomial(n: usize, k: usize) -> f64 {
     (0..k).map(|taken| (n - taken) as f64 / (taken + 1) as f64).product()
 }

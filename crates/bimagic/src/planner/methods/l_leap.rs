@@ -4,7 +4,7 @@ use bimagic_construct::{Borders, Error, Rule};
 use bimagic_grid::Grid;
 use bimagic_verify::Property::{Bordered, Magic, Normal};
 
-use crate::planner::offer::{Builder, Method, Offer, Offers};
+use crate::planner::offer::{Builder, Method, Offer, Offers, formula_cost};
 use crate::problem::Problem;
 use crate::request::Kind;
 
@@ -12,7 +12,7 @@ const METHOD: Method = Method::Other("L-leap borders");
 
 pub fn offer(problem: &Problem) -> Offers {
     let order = problem.order;
-    let cost = 1e-5 + 1e-8 * (order * order) as f64;
+    let cost = formula_cost(order);
     if problem.kind == Kind::LLeap {
         let (core, rule, start) = (problem.core, problem.rule.unwrap_or_default(), problem.start);
         let builder =

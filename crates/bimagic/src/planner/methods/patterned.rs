@@ -3,12 +3,8 @@
 use bimagic_construct::{bordered, franklin};
 use bimagic_verify::Property::{BentDiagonals, Bordered, Franklin, Normal, Pandiagonal};
 
-use crate::planner::offer::{Builder, Declined, Method, Offer, Offers};
+use crate::planner::offer::{Builder, Declined, Method, Offer, Offers, formula_cost};
 use crate::problem::Problem;
-
-fn cost(order: usize) -> f64 {
-    1e-5 + 1e-8 * (order * order) as f64
-}
 
 /// Those of odd order have L-leap borders.
 pub fn offer_bordered(problem: &Problem) -> Offers {
@@ -17,7 +13,7 @@ pub fn offer_bordered(problem: &Problem) -> Offers {
         return Ok(Vec::new());
     }
     let builder = Builder::new([Normal, Bordered], move |draw| bordered(order, &mut draw.random()));
-    Ok(vec![Offer::build(Method::Other("even borders"), cost(order), builder)])
+    Ok(vec![Offer::build(Method::Other("even borders"), formula_cost(order), builder)])
 }
 
 pub fn offer_franklin(problem: &Problem) -> Offers {
@@ -31,5 +27,9 @@ pub fn offer_franklin(problem: &Problem) -> Offers {
     }
     let guarantees = [Normal, Franklin, Pandiagonal];
     let builder = Builder::new(guarantees, move |draw| franklin(order, &mut draw.random()));
-    Ok(vec![Offer::build(Method::Other("a formula for Franklin squares"), cost(order), builder)])
+    Ok(vec![Offer::build(
+        Method::Other("a formula for Franklin squares"),
+        formula_cost(order),
+        builder,
+    )])
 }

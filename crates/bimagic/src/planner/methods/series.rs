@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use bimagic_search::problems;
 
-use super::engine::{self, choose};
+use super::engine::{self, binomial};
 use crate::planner::offer::{Engine, Method, Offer, Offers};
 use crate::problem::{Problem, Subject};
 
@@ -29,11 +29,12 @@ pub fn offer(problem: &Problem) -> Offers {
 pub fn rough_series_count(problem: &Problem) -> Option<f64> {
     let (order, degree) = (problem.order, problem.degree? as usize);
     let n = order as f64;
-    let spread =
-        |k: usize| n.powi(2 * k as i32) / choose(2 * k, k) * (TAU * n / (2 * k + 1) as f64).sqrt();
+    let spread = |k: usize| {
+        n.powi(2 * k as i32) / binomial(2 * k, k) * (TAU * n / (2 * k + 1) as f64).sqrt()
+    };
     match problem.subject {
         Subject::Series => {
-            Some(choose(order * order, order) / (1..=degree).map(spread).product::<f64>())
+            Some(binomial(order * order, order) / (1..=degree).map(spread).product::<f64>())
         }
         Subject::LatinSeries if degree == 1 => Some((1..=order).map(|k| k as f64).product()),
         _ => None,

@@ -7,7 +7,7 @@ use bimagic_search::problems::{self, Magic};
 use bimagic_verify::Property::{Associative, Pandiagonal};
 use itertools::Itertools;
 
-use super::engine::{self, LINE_SECONDS, RESULT_SECONDS, choose};
+use super::engine::{self, LINE_SECONDS, RESULT_SECONDS, binomial};
 use crate::planner::offer::{Declined, Engine, Method, Offer, Offers};
 use crate::problem::{Problem, Subject};
 
@@ -26,6 +26,9 @@ const TOO_MANY_LINES: f64 = 4e8;
 /// About how long the search takes for each bimagic square of order 8.
 const BIMAGIC_SECONDS: f64 = 30.0;
 
+/// The same for all the associative ones, among which any further property is then looked for.
+const ASSOCIATIVE_SECONDS: f64 = 10.0;
+
 pub fn offer(problem: &Problem) -> Offers {
     if problem.subject != Subject::Squares || problem.pool.is_some() {
         return Ok(Vec::new());
@@ -43,6 +46,7 @@ pub fn offer(problem: &Problem) -> Offers {
     let cost = match problem.results_wanted() {
         _ if lines < FEW_LINES && order <= LARGEST_QUICK => 0.0,
         _ if lines < FEW_LINES => 1.0,
+        _ if order == 8 && degree > 1 && is_plain && problem.wants(Associative) => ASSOCIATIVE_SECONDS,
         _ if lines > MANY_LINES && is_rare => f64::INFINITY,
         _ if lines > MANY_LINES && degree > 1 && order > 8 && problem.given.is_none() => {
             f64::INFINITY
@@ -80,7 +84,7 @@ fn rough_lines(problem: &Problem, degree: u32) -> f64 {
     let given = problem.given.iter().flat_map(Partial::given).map(|it| it.0).collect_vec();
     let held = |line: Line| line.cells(order).filter(|cell| given.contains(cell)).count();
     let empty = order - Line::all(order).take(2 * order).map(held).min().unwrap_or(0);
-    let sets = choose(order * order - given.len(), empty);
+    let sets = binomial(order * order - given.len(), empty);
     // By the central limit theorem, a line is magic once in n²√(πn/6) tries, and bimagic once in
     // πn⁷/√2160.
     let n = order as f64;

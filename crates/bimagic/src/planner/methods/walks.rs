@@ -4,7 +4,7 @@ use bimagic_construct::{Error, coxeter, loubere};
 use bimagic_grid::Grid;
 use bimagic_verify::Property::{Magic, Normal};
 
-use crate::planner::offer::{Builder, Method, Offer, Offers};
+use crate::planner::offer::{Builder, Method, Offer, Offers, formula_cost};
 use crate::problem::Problem;
 
 pub fn offer_coxeter(problem: &Problem) -> Offers {
@@ -18,6 +18,6 @@ pub fn offer_loubere(problem: &Problem) -> Offers {
 fn offer(problem: &Problem, words: &'static str, walk: fn(usize) -> Result<Grid, Error>) -> Offers {
     let order = problem.order;
     let builder = Builder { is_fixed: true, ..Builder::new([Normal, Magic], move |_| walk(order)) };
-    let offer = Offer::build(Method::Other(words), 1e-8 * (order * order) as f64, builder);
+    let offer = Offer::build(Method::Other(words), formula_cost(order), builder);
     Ok(problem.kind.method().map(|_| offer).into_iter().collect())
 }

@@ -25,19 +25,6 @@ pub const GRIDS: [&str; 4] = ["square", "given", "given-a", "given-b"];
 /// What follows a search whose results were only counted.
 const COUNTED: &str = ", with --count";
 
-/// Each noun comes before any other that it ends with.
-const SUBJECTS: [Subject; 9] = [
-    Subject::Pairs,
-    Subject::Nets,
-    Subject::LatinSeries,
-    Subject::Series,
-    Subject::Latin,
-    Subject::Quadrants,
-    Subject::Squares,
-    Subject::Transversals,
-    Subject::Mates,
-];
-
 /// The question of a journal.
 pub fn upgrade(Asked { search, up_to, is_count }: Asked) -> Option<Upgraded> {
     let mut parts = search.split("; ");
@@ -58,7 +45,7 @@ pub fn upgrade(Asked { search, up_to, is_count }: Asked) -> Option<Upgraded> {
     let numbers = clause(" on ").filter(|&it| it != "the numbers from 0");
     let order = clause(" of order ")?;
     let (adjectives, kind) =
-        SUBJECTS.into_iter().find_map(|it| Some((rest.strip_suffix(it.noun())?, it)))?;
+        Subject::ALL.into_iter().find_map(|it| Some((rest.strip_suffix(it.noun())?, it)))?;
     let degree = adjectives.split(' ').find_map(|word| magic_degree(word.parse().ok()?));
 
     let is = |other: Subject| kind == other;

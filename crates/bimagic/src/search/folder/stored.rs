@@ -12,8 +12,8 @@ use itertools::Itertools;
 
 use super::owner::{Owner, run_in};
 use super::tables;
+use crate::problem::Subject;
 use crate::report::SquaresTable;
-use crate::search::posed::outcome;
 use crate::search::{Cause, Ending, Error, Shard};
 use crate::tally::Members;
 use crate::{Grid, Place};
@@ -111,9 +111,7 @@ impl Folder {
 
     fn learn_from(&mut self, run: &Replay) -> Result<(), Error> {
         let (header, progress) = (&run.header, &run.progress);
-        let is_at_limit = header.question.limit.map(u128::from) == Some(progress.count);
-        let ending = outcome(String::new(), header.cut.as_ref(), progress, is_at_limit).ending;
-        self.status = tables::status(&ending).1.into();
+        self.status = tables::status(&tables::outcome_of(header, progress).ending).1.into();
         self.columns.clone_from(&header.question.columns);
         if let Some((bytes, crc)) = run.table_checksum() {
             self.count = Some(progress.count);
@@ -255,12 +253,9 @@ pub(super) fn summary(folder: &Path) -> Option<(u128, String)> {
 
 /// The columns of the table of the search with this key.
 fn columns_of(key: &Key) -> Vec<String> {
-    let own = match key.get("kind") {
-        Some("quadrants") => "group,row-word,column-word,property-x,square",
-        Some("mates-of-each") => "given,square",
-        _ => "square",
-    };
-    [own].into_iter().chain(key.get("columns")).flat_map(|it| it.split(',')).map_into().collect()
+    let subject = key.get("kind").and_then(Subject::named).unwrap_or(Subject::Squares);
+    let added = key.get("columns").into_iter().flat_map(|names| names.split(','));
+    subject.columns().iter().copied().chain(added).map_into().collect()
 }
 
 /// A cell as a search writes it, with what spreadsheets and R do to truths and gaps undone.

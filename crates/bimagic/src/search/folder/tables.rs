@@ -17,10 +17,8 @@ pub fn reserve(report: &Report) -> Result<(), Error> {
 
 /// Finishes the report of a run that has come this far.
 pub fn finish(mut report: Report, header: &Header, progress: &Progress) -> Result<Outcome, Error> {
-    let Header { question: question @ Question { words, up_to, limit, columns, .. }, shard, cut } =
-        header;
-    let is_at_limit = limit.map(u128::from) == Some(progress.count);
-    let outcome = outcome(subject(words, up_to, *shard), cut.as_ref(), progress, is_at_limit);
+    let Header { question: question @ Question { words, up_to, columns, .. }, shard, .. } = header;
+    let outcome = outcome_of(header, progress);
 
     let table = (!columns.is_empty()).then(|| SquaresTable::open(report.folder()).ok()).flatten();
     if let Some(Ok((square, _))) = table.flatten().and_then(|mut squares| squares.next()) {
@@ -39,6 +37,12 @@ pub fn finish(mut report: Report, header: &Header, progress: &Progress) -> Resul
     Ok(outcome)
 }
 
+/// How a stored run has ended, or how far it has come.
+pub fn outcome_of(Header { question, shard, cut }: &Header, progress: &Progress) -> Outcome {
+    let is_at_limit = question.limit.map(u128::from) == Some(progress.count);
+    outcome(subject(&question.words, &question.up_to, *shard), cut.as_ref(), progress, is_at_limit)
+}
+
 /// The status of a report with this ending, and the word for it in the summary.
 pub fn status(ending: &Ending) -> (Status, &'static str) {
     match ending {
@@ -54,17 +58,12 @@ pub fn status(ending: &Ending) -> (Status, &'static str) {
 fn picture(question: &Question, square: &Grid) -> Figure {
     let number = |name| question.key.get(name).and_then(|value| value.parse().ok());
     let boxes = question.key.get("boxes").and_then(|shape| shape.parse::<BoxShape>().ok());
-    let is = |subject: Subject| question.key.get("kind") == Some(subject.name());
     let plain = Picture::square(square).boxes(boxes);
     let with_sums = plain.clone().sums(number("degree").unwrap_or(1));
-    if let Some(figure) = is(Subject::Pairs).then(|| with_sums.with_digits()).flatten() {
-        return figure;
-    }
-    match () {
-        () if is(Subject::Nets) => with_sums.without_diagonals().figure(),
-        () if [Subject::Pairs, Subject::Squares, Subject::Quadrants].into_iter().any(is) => {
-            with_sums.figure()
-        }
-        () => plain.figure(),
+    match question.key.get("kind").and_then(Subject::named) {
+        Some(Subject::Pairs) => with_sums.with_digits().unwrap_or_else(|| with_sums.figure()),
+        Some(Subject::Nets) => with_sums.without_diagonals().figure(),
+        Some(Subject::Squares | Subject::Quadrants) => with_sums.figure(),
+        _ => plain.figure(),
     }
 }

@@ -5,21 +5,21 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::latin::{self, counted};
+use super::latin;
 use crate::classify::recent::{Class, class_of, famous_in};
 use crate::classify::{ClassifyError, Equivalence, Identity};
 use crate::quadrant::QuadrantPair;
 use crate::report::Field;
-use crate::{BoxShape, Entry, Grid, Place};
+use crate::{BoxShape, Entry, Grid, Latin, Place};
 use bimagic_verify::{Analysis, Property, Sum};
 
 /// What a cell holds if its value exists, but is past a limit.
 pub const OUT_OF_REACH: &str = "out of reach";
 
 /// The name of a finding, and how it is found.
-pub type Finding = (&'static str, fn(&Subject) -> Field);
+type Asking = (&'static str, fn(&Specimen) -> Field);
 
-pub const FINDINGS: [Finding; 17] = [
+pub const FINDINGS: [Asking; 17] = [
     ("square", |it| Field::from(it.grid().clone())),
     ("a", |it| Field::of(it.digit(0).cloned(), Field::from)),
     ("b", |it| Field::of(it.digit(1).cloned(), Field::from)),
@@ -41,7 +41,7 @@ pub const FINDINGS: [Finding; 17] = [
 
 type Classified = Result<Arc<Class>, ClassifyError>;
 
-pub struct Subject<'a> {
+pub struct Specimen<'a> {
     pub analysis: &'a Analysis<'a>,
     pub place: Option<&'a Place>,
     /// The equivalence of `key`, if one was chosen.
@@ -52,7 +52,7 @@ pub struct Subject<'a> {
     quadrant: OnceCell<Option<QuadrantPair>>,
 }
 
-impl<'a> Subject<'a> {
+impl<'a> Specimen<'a> {
     pub fn new(
         analysis: &'a Analysis<'a>,
         place: Option<&'a Place>,
@@ -137,6 +137,14 @@ fn of_class(class: &Classified, field: impl FnOnce(&Class) -> Field) -> Field {
     match class {
         Ok(class) => field(class),
         Err(error) if error.is_limit() => Field::text(OUT_OF_REACH),
+        Err(_) => Field::Absent,
+    }
+}
+
+/// What `count` gives for a Latin square, where `None` is out of reach. Another grid has no such count.
+fn counted(grid: &Grid, count: impl FnOnce(&Latin) -> Option<u128>) -> Field {
+    match Latin::new(grid) {
+        Ok(square) => count(&square).map_or(Field::text(OUT_OF_REACH), Field::integer),
         Err(_) => Field::Absent,
     }
 }
