@@ -6,10 +6,10 @@ use std::path::Path;
 use bimagic_runs::{GO, Key};
 use itertools::Itertools;
 
+use super::posed::{Purpose, subject};
 use super::varying::{
     check_for_selection, check_for_tally, counting_alone, for_rows, refusal, remedy,
 };
-use super::posed::{Purpose, subject};
 use super::{Cause, Error, Folder, Found, Outcome, Search, Setting, Shard};
 use crate::classify::Equivalence;
 use crate::tally::{Column, Columns, Conditions, Members, Provenance, Scope, Tally};

@@ -209,6 +209,14 @@ fn the_sum_of_the_numbers_from_zero_chooses_those() {
 }
 
 #[test]
+#[ignore = "CI: half a minute"]
+fn a_search_settles_what_no_construction_finds() {
+    let (code, _, said) =
+        bimagic("construct --order 8 --require bimagic,associative,pandiagonal", "");
+    assert!(code == 1 && said.contains("a search of every case found none"), "{said}");
+}
+
+#[test]
 fn a_required_magic_sum_is_aimed_at() {
     for order in [4, 7, 12] {
         let (code, square, said) =
@@ -217,6 +225,21 @@ fn a_required_magic_sum_is_aimed_at() {
         let square = grid(&square);
         assert!(has_degree(&square, 1) && Distinct.holds(&square));
         assert_eq!(square.entries()[..order].iter().sum::<Entry>(), 1000);
+    }
+}
+
+#[test]
+fn a_small_square_is_found_in_a_large_pool() {
+    for (pool, sum, cells) in [
+        (Pool::Positive, 300, &[][..]),
+        (Pool::Positive, 10_002, &[]),
+        (Pool::Positive, 999, &[1]),
+        (Pool::Primes, 5000, &[]),
+    ] {
+        let (pool, given) = (Some(pool), first_cells(4, cells));
+        let square =
+            built(Request { pool, sum: Some(sum), given, ..request(4, &[Magic, Distinct]) });
+        assert_eq!(square.entries()[..4].iter().sum::<Entry>(), sum);
     }
 }
 

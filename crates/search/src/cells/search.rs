@@ -18,6 +18,9 @@ use crate::{Enumeration, Error, Selection, Sink};
 const SAMPLED_NODES: usize = 512;
 const MOST_CHILDREN: usize = 1 << 16;
 
+/// How many such samples are drawn before a probe gives up.
+const PROBES: u64 = 16;
+
 /// With more free cells than this there is no hope.
 const MOST_FREE: usize = 64;
 
@@ -36,6 +39,9 @@ pub struct CellQuestion {
     pub sum: Option<Entry>,
     /// Changes the order of the results.
     pub seed: Option<u64>,
+    /// Whether to give only the squares that a random sample of each level leads to. In a large pool that is
+    /// far quicker than the walk, which begins with the least numbers and may be long stuck among them.
+    pub is_probe: bool,
 }
 
 impl CellQuestion {
@@ -50,7 +56,7 @@ pub fn by_cells(
     question: CellQuestion,
     selection: Selection,
 ) -> Result<Box<dyn Enumeration>, Error> {
-    let CellQuestion { board, demands, sum, seed } = question;
+    let CellQuestion { board, demands, sum, seed, is_probe } = question;
     let system = System::new(&board, &demands, sum)?;
     if system.freedom() > MOST_FREE {
         let reach = format!("the search by cells takes up to {MOST_FREE} free cells");
@@ -60,9 +66,16 @@ pub fn by_cells(
     let levels = Levels::new(&board, &system, &group)?;
     let members = HashSet::<HoleMap>::from_iter(group.clone());
     let is_class_kept = class.iter().all(|map| members.contains(map));
-    let (mut units, work) = match Narrow::can_hold(&board.values) {
-        true => survey::<Narrow>(&board, &levels),
-        false => survey::<Wide>(&board, &levels),
+    let survey = |random| match Narrow::can_hold(&board.values) {
+        true => survey::<Narrow>(&board, &levels, random),
+        false => survey::<Wide>(&board, &levels, random),
+    };
+    let (mut units, work) = if is_probe {
+        let probes = (0..PROBES).map(|probe| survey(Random::new(seed.unwrap_or(0), probe)));
+        (probes.map(|it| it.squares).find(|it| !it.is_empty()).unwrap_or_default(), 0.0)
+    } else {
+        let Survey { units, work, .. } = survey(Random::new(0, 0));
+        (units, work)
     };
     if let Some(seed) = seed {
         Random::new(seed, 0).shuffle(&mut units);
@@ -80,10 +93,18 @@ pub fn by_cells(
     }))
 }
 
-/// The paths to the units, and an estimate of the work below them from a sample of each level.
-fn survey<'a, S: Stock<'a>>(board: &'a Board, levels: &'a Levels) -> (Vec<Vec<i64>>, f64) {
+/// What a random sample of each level shows. A node is given by the free values that lead to it.
+struct Survey {
+    units: Vec<Vec<i64>>,
+    /// An estimate of the work below them.
+    work: f64,
+    /// The nodes that were met at the last level.
+    squares: Vec<Vec<i64>>,
+}
+
+fn survey<'a, S: Stock<'a>>(board: &'a Board, levels: &'a Levels, mut random: Random) -> Survey {
     let (mut paths, mut units) = (vec![Vec::new()], None);
-    let (mut random, mut weight, mut work) = (Random::new(0, 0), 1.0, 0.0);
+    let (mut weight, mut work) = (1.0, 0.0);
     let sample = (MOST_CHILDREN / board.values.len().max(1)).clamp(2, SAMPLED_NODES);
     for depth in 0..levels.count() {
         if units.is_none() && paths.len() >= sample {
@@ -102,7 +123,7 @@ fn survey<'a, S: Stock<'a>>(board: &'a Board, levels: &'a Levels) -> (Vec<Vec<i6
         }
         paths = next;
     }
-    (units.unwrap_or(paths), work)
+    Survey { units: units.unwrap_or_else(|| paths.clone()), work, squares: paths }
 }
 
 struct CellSearch {

@@ -36,7 +36,13 @@ impl Case {
         let given = Partial::new(self.order, self.given.clone()).unwrap();
         let board = Board::new(self.order, &self.numbers, Some(&given)).unwrap();
         let demands = self.patterns.iter().map(|&pattern| (pattern, 1)).collect();
-        let question = CellQuestion { board: board.clone(), demands, sum: self.sum, seed: Some(1) };
+        let question = CellQuestion {
+            board: board.clone(),
+            demands,
+            sum: self.sum,
+            seed: Some(1),
+            is_probe: false,
+        };
         let search = match by_cells(question, Selection { up_to, filters: Vec::new() }) {
             Err(Error::Impossible(_)) => return (0, Vec::new()),
             search => search.unwrap(),

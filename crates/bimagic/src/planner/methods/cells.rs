@@ -31,6 +31,9 @@ const SOME_FREE: usize = 16;
 /// Above this order, only given cells can leave so few.
 const LARGEST_EMPTY: usize = 10;
 
+/// With more numbers than this to choose from, a few squares are looked for at random first.
+const LARGEST_UNPROBED: usize = 64;
+
 pub fn offer(problem: &Problem) -> Offers {
     if problem.subject != Subject::Squares || !problem.wants(SemiMagic) {
         return Ok(Vec::new());
@@ -59,7 +62,7 @@ pub fn offer(problem: &Problem) -> Offers {
         return Err(Declined::OutOfReach(reach.into()));
     }
     let board = Board::new(problem.order, &problem.entries(), problem.given.as_ref())?;
-    let question = CellQuestion { board, demands, sum: problem.sum, seed: None };
+    let question = CellQuestion { board, demands, sum: problem.sum, seed: None, is_probe: false };
     let is_large = problem.given.is_none() && problem.order > LARGEST_EMPTY;
     let free = if is_large { usize::MAX } else { question.free_cells()? };
     let cost = if free <= FEW_FREE && problem.order > LARGEST_QUICK {
@@ -71,7 +74,23 @@ pub fn offer(problem: &Problem) -> Offers {
     } else {
         f64::INFINITY
     };
-    let offer = Offer::search(Method::Other("the search by cells"), cost, move |problem, _| {
+    let whole = search(question.clone(), tested.clone(), cost);
+    let mut offers = vec![if is_whole { whole } else { whole.into_sample() }];
+    let is_roomy = problem.listed.as_ref().is_some_and(|it| it.numbers.len() > LARGEST_UNPROBED);
+    if problem.limit.is_some() && is_roomy && cost.is_finite() {
+        let probe = search(CellQuestion { is_probe: true, ..question }, tested, cost);
+        offers.insert(0, Offer { choice: Some("a random probe".into()), ..probe.into_sample() });
+    }
+    // Otherwise numbers are chosen from the pool first, and that method gives the notice.
+    if free <= FEW_FREE || !is_plain {
+        offers[0].notice = problem.pool_notice();
+    }
+    Ok(offers)
+}
+
+/// The search for the squares of this question that also have the `tested` properties.
+fn search(question: CellQuestion, tested: Vec<Property>, cost: f64) -> Offer {
+    Offer::search(Method::Other("the search by cells"), cost, move |problem, _| {
         let (board, mut filters) = (question.board.clone(), Vec::<Filter>::new());
         if let Some(test) = engine::test(problem, tested.clone(), problem.tests.clone()) {
             filters.push(Box::new(move |record| test(&board.square(record))));
@@ -79,11 +98,7 @@ pub fn offer(problem: &Problem) -> Offers {
         let seeded = CellQuestion { seed: problem.seed, ..question.clone() };
         let search = by_cells(seeded, Selection { up_to: problem.up_to, filters })?;
         Ok(Engine { board: Some(question.board.clone()), ..Engine::new(search, Vec::new()) })
-    });
-    // Otherwise numbers are chosen from the pool first, and that method gives the notice.
-    let is_first = free <= FEW_FREE || !is_plain;
-    let offer = Offer { notice: problem.pool_notice().filter(|_| is_first), ..offer };
-    Ok(vec![if is_whole { offer } else { offer.into_sample() }])
+    })
 }
 
 /// The sets of cells that must have their share, and what that alone makes a square.

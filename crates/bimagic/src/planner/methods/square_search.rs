@@ -46,7 +46,9 @@ pub fn offer(problem: &Problem) -> Offers {
     let cost = match problem.results_wanted() {
         _ if lines < FEW_LINES && order <= LARGEST_QUICK => 0.0,
         _ if lines < FEW_LINES => 1.0,
-        _ if order == 8 && degree > 1 && is_plain && problem.wants(Associative) => ASSOCIATIVE_SECONDS,
+        _ if order == 8 && degree > 1 && is_plain && problem.wants(Associative) => {
+            ASSOCIATIVE_SECONDS
+        }
         _ if lines > MANY_LINES && is_rare => f64::INFINITY,
         _ if lines > MANY_LINES && degree > 1 && order > 8 && problem.given.is_none() => {
             f64::INFINITY
