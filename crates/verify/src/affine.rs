@@ -5,7 +5,7 @@
 //! index always adds the same vector. Every index is reached from a smaller one by raising its top
 //! digit, so one comparison a cell is enough.
 
-use crate::failure::{Verdict, Witness};
+use crate::witness::{Verdict, Witness};
 use crate::{Analysis, Property};
 
 /// How the entries of an affine square follow from their positions.

@@ -5,10 +5,9 @@ use std::cell::{Cell as Shared, OnceCell};
 use bimagic_combine::{first_repeat, origin};
 use bimagic_grid::{BoxShape, Cell, Entry, Grid, Latin, NotLatin};
 
-use crate::failure::{Verdict, Witness};
 use crate::small::Small;
 use crate::sum::Number;
-use crate::{Failure, Property};
+use crate::witness::{Verdict, Witness};
 
 /// A grid under examination. Whatever two questions have in common is worked out once.
 #[derive(Clone, Debug)]
@@ -74,21 +73,6 @@ impl<'a> Analysis<'a> {
         self.grid
     }
 
-    /// Checks a property, and names a witness if it fails.
-    pub fn check(&self, property: Property) -> Result<(), Failure> {
-        let verdict = self.decide(property, true);
-        verdict.map_err(|witness| Failure {
-            property,
-            witness: witness.into(),
-            order: self.order(),
-        })
-    }
-
-    /// Whether the grid has a property.
-    pub fn holds(&self, property: Property) -> bool {
-        self.decide(property, false).is_ok()
-    }
-
     /// The least entry, 0 or 1, if the grid is normal.
     pub fn normal_from(&self) -> Option<Entry> {
         if let Some(small) = &self.small {
@@ -123,9 +107,14 @@ impl<'a> Analysis<'a> {
         })
     }
 
-    pub(crate) fn decide(&self, property: Property, is_asked_why: bool) -> Verdict {
+    /// Has `decide` give its verdict, with a witness or without.
+    pub(crate) fn asking_why(
+        &self,
+        is_asked_why: bool,
+        decide: impl FnOnce() -> Verdict,
+    ) -> Verdict {
         let before = self.is_asked_why.replace(is_asked_why);
-        let verdict = property.decide(self);
+        let verdict = decide();
         self.is_asked_why.set(before);
         verdict
     }

@@ -3,7 +3,7 @@
 use bimagic_grid::{Cell, Line};
 
 use crate::Analysis;
-use crate::failure::{Verdict, Witness};
+use crate::witness::{Verdict, Witness};
 
 impl Analysis<'_> {
     pub(crate) fn reduced(&self) -> Verdict {

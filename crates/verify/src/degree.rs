@@ -10,10 +10,10 @@ use std::fmt;
 use bimagic_grid::{Entry, Line};
 
 use crate::analysis::Reach;
-use crate::failure::{Verdict, Witness};
 use crate::family::Parts;
 use crate::small::{POWERS, Summary};
 use crate::sum::{Number, Share, in_bits};
+use crate::witness::{Verdict, Witness};
 use crate::{Analysis, Family, Sum};
 
 /// The highest power up to which sums agree.

@@ -6,10 +6,10 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use bimagic_grid::{BoxShape, Cell, Entry, Grid, Latin, Line, NotLatin};
 
 use crate::degree::majority;
-use crate::failure::{Verdict, Witness};
 use crate::family::Parts;
 use crate::orthogonal::first_clash;
 use crate::place::Place;
+use crate::witness::{Verdict, Witness};
 use crate::{Analysis, Property};
 
 /// What a Latin square is besides.
@@ -166,7 +166,9 @@ impl Analysis<'_> {
             let cell = row * order + column;
             (usize::from(b[cell]) * order + usize::from(a[cell])) as Entry + origin
         });
-        let verdict = Analysis::new(&exchanged).decide(Property::Bimagic, self.is_asked_why());
+        let exchanged = Analysis::new(&exchanged);
+        let verdict =
+            exchanged.asking_why(self.is_asked_why(), || Property::Bimagic.decide(&exchanged));
         verdict.map_err(|witness| self.why(|| Witness::Exchanged(Box::new(witness))))
     }
 

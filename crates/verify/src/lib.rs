@@ -24,6 +24,7 @@ mod shares;
 mod small;
 mod sum;
 mod vectors;
+mod witness;
 
 pub use affine::AffineMap;
 pub use analysis::Analysis;

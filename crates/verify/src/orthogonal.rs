@@ -5,7 +5,7 @@
 
 use bimagic_grid::{Cell, Grid, Latin, NotLatin};
 
-use crate::failure::Witness;
+use crate::witness::Witness;
 use crate::{Failure, Property};
 
 /// Decides whether a stream of grids is a set of mutually orthogonal Latin squares.

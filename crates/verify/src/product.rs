@@ -3,9 +3,9 @@
 use bimagic_grid::{Entry, Line};
 use num_bigint::BigInt;
 
-use crate::failure::{Verdict, Witness};
 use crate::place::Place;
 use crate::sum::Number;
+use crate::witness::{Verdict, Witness};
 use crate::{Analysis, Sum};
 
 impl Analysis<'_> {

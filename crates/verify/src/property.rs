@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use bimagic_grid::Grid;
 
-use crate::failure::{Verdict, Witness};
 use crate::family::Parts;
-use crate::{Analysis, Failure, Family, Pattern};
+use crate::witness::{Verdict, Witness};
+use crate::{Analysis, Family, Pattern};
 
 /// An entry is a definition, a name, the patterns of cells and a test. Without a test, it asks that each
 /// set of its patterns hold its share.
@@ -84,7 +84,7 @@ macro_rules! vocabulary {
                     $(Self::$variant => vocabulary!(@test $it, $variant $(, $test)?),)*
                     Self::Multimagic(degree) => $it.reaches(&Parts::MAGIC, degree),
                     Self::Degree(family, degree) => $it.family_reaches(family, degree),
-                    Self::Not(_) if $it.holds(!self) => Err(Witness::Holds(!self)),
+                    Self::Not(_) if $it.holds(!self) => Err($it.why(|| Witness::Holds((!self).to_string()))),
                     Self::Not(_) => Ok(()),
                 }
             }
@@ -186,6 +186,13 @@ impl std::ops::Not for Property {
     }
 }
 
+impl Analysis<'_> {
+    /// Whether the grid has a property.
+    pub fn holds(&self, property: Property) -> bool {
+        self.asking_why(false, || property.decide(self)).is_ok()
+    }
+}
+
 impl Property {
     /// `magic`, `bimagic`, `trimagic` or `multimagic:D`, whichever names this degree.
     pub fn of_degree(degree: u32) -> Self {
@@ -195,11 +202,6 @@ impl Property {
             3 => Self::Trimagic,
             _ => Self::Multimagic(degree),
         }
-    }
-
-    /// Checks one grid. To ask several things of it, or to fix the boxes, use [`Analysis`].
-    pub fn check(self, grid: &Grid) -> Result<(), Failure> {
-        Analysis::new(grid).check(self)
     }
 
     /// Whether `grid` has this property.

@@ -7,7 +7,7 @@
 use bimagic_grid::Line;
 
 use crate::Analysis;
-use crate::failure::{Verdict, Witness};
+use crate::witness::{Verdict, Witness};
 
 impl Analysis<'_> {
     /// It takes time proportional to the number of cells.

@@ -2,10 +2,10 @@
 
 use bimagic_grid::Entry;
 
-use crate::failure::{Verdict, Witness};
 use crate::family::Parts;
 use crate::place::Place;
 use crate::sum::{Number, Share, in_bits};
+use crate::witness::{Verdict, Witness};
 use crate::{Analysis, Pattern};
 
 impl Analysis<'_> {

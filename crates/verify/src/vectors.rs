@@ -4,7 +4,7 @@
 //! has one bit more than a digit needs, to hold the sum of two.
 
 use crate::Analysis;
-use crate::failure::Witness;
+use crate::witness::Witness;
 
 pub(crate) type Vector = u64;
 
