@@ -151,20 +151,35 @@ impl Columns {
     /// A value that the maps keep is found only once, so this is much faster than asking each image.
     pub fn for_each_image(&self, grid: &Grid, count: usize, mut take: impl FnMut(&Grid, &[Field])) {
         // After how many images each column must be asked again.
-        let period = |column: &Column| match () {
-            // Under another equivalence, a key may change with the image.
-            () if self.up_to.is_some_and(|it| it != Equivalence::Essential) => 1,
-            () if column.is_kept_by(Equivalence::Essential) => usize::MAX,
-            () if column.is_kept_by(Equivalence::Rotation) => 8,
-            () => 1,
+        let period = |column: &Column| {
+            if self.up_to.is_some_and(|it| it != Equivalence::Essential) {
+                // Under another equivalence, a key may change with the image.
+                1
+            } else if column.is_kept_by(Equivalence::Essential) {
+                usize::MAX
+            } else if self.is_kept_by_turning(*column, grid.order()) {
+                8
+            } else {
+                1
+            }
         };
         let periods = self.columns.iter().map(period).collect_vec();
         let mut values = vec![Field::Absent; periods.len()];
         for (index, map) in essential_maps(grid.order()).take(count).enumerate() {
             let (image, is_due) = (map.apply(grid), |at: usize| index % periods[at] == 0);
-            self.with_specimen(&image, None, |specimen| self.fill(specimen, is_due, &mut values));
+            if (0..periods.len()).any(is_due) {
+                self.with_specimen(&image, None, |it| self.fill(it, is_due, &mut values));
+            }
             take(&image, &values);
         }
+    }
+
+    /// Whether the rotations and reflections of a grid of this order have one value in a column.
+    fn is_kept_by_turning(&self, column: Column, order: usize) -> bool {
+        let mut shapes =
+            BoxShape::all(order).filter(|&it| self.boxes.is_none_or(|ours| ours == it));
+        column.is_kept_by(Equivalence::Rotation)
+            || column.is_kept_but_for_boxes() && shapes.all(|it| it.rows() == it.columns())
     }
 
     fn with_specimen<R>(
@@ -284,7 +299,8 @@ impl Columns {
             return vec![own];
         }
         let has_eights = members.up_to() == Some(Equivalence::Essential);
-        let is_steady = |column: &Column| has_eights && column.is_kept_by(Equivalence::Rotation);
+        let is_steady =
+            |column: &Column| has_eights && self.is_kept_by_turning(*column, grid.order());
         let turning =
             asked.iter().copied().filter(|&at| !is_steady(&self.columns[at])).collect_vec();
         let (mut values, mut found) = (own.clone(), HashSet::from([own]));

@@ -115,13 +115,19 @@ fn what_the_members_of_a_result_are_said_to_share_they_share() {
 
 #[test]
 fn the_quick_walk_of_a_class_gives_each_image_its_own_values() {
-    let columns: Columns = "affine,sudoku-pair,associative,b-sudoku,key".parse().unwrap();
-    let mut images = 0;
-    columns.for_each_image(boyer(), usize::MAX, |image, values| {
-        assert_eq!(values, columns.values(image, None));
-        images += 1;
-    });
-    assert_eq!(images, 1536);
+    let columns: Columns =
+        "affine,sudoku-pair,associative,b-sudoku,key,a-class,box-degree".parse().unwrap();
+    // Turning a square keeps boxes of 3x3, but not those of 2x4.
+    let oblong = BoxShape::usual(8);
+    let eight = Search::pairs(8).sudoku(oblong).limit(1).grids().unwrap().remove(0);
+    for (square, columns) in [(boyer(), columns.clone()), (&eight, columns.with_boxes(oblong))] {
+        let mut images = 0;
+        columns.for_each_image(square, usize::MAX, |image, values| {
+            assert_eq!(values, columns.values(image, None));
+            images += 1;
+        });
+        assert_eq!(images, 1536);
+    }
 }
 
 #[test]
