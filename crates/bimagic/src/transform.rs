@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bimagic_grid::cold::sorted_by_key;
 use bimagic_grid::{Entry, Grid, Latin, NotLatin, Symmetry};
 use itertools::{Itertools, iproduct};
 
@@ -70,8 +71,8 @@ impl Transform {
             Action::Complement => complement(grid),
             Action::Reduce => {
                 Latin::new(grid)?;
-                let columns = (0..order).sorted_by_key(|&column| grid[(0, column)]).collect_vec();
-                let rows = (0..order).sorted_by_key(|&row| grid[(row, columns[0])]).collect_vec();
+                let columns = sorted_by_key(0..order, |&column| grid[(0, column)]);
+                let rows = sorted_by_key(0..order, |&row| grid[(row, columns[0])]);
                 grid.rebuilt(|row, column| grid[(rows[row], columns[column])])
             }
             Action::Conjugate(sources) => {

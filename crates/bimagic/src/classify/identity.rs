@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
+use bimagic_grid::cold::sorted_by_key;
 use itertools::Itertools;
 
 use super::famous::{self, Famous};
@@ -83,8 +84,11 @@ impl Identity {
             let other = Self::with_boxes(square.grid.clone(), self.class.equivalence(), self.boxes);
             Some((square, self.steps_to(&other.ok()?)?))
         };
-        let in_class = famous_in(self.sort(), self.class.digest()).into_iter();
-        in_class.sorted_by_key(|square| square.grid != self.grid).filter_map(with_steps).collect()
+        let in_class = famous_in(self.sort(), self.class.digest());
+        sorted_by_key(in_class, |it| it.grid != self.grid)
+            .into_iter()
+            .filter_map(with_steps)
+            .collect()
     }
 
     /// The famous square that it is most closely related to, with the steps to it. There is none if the

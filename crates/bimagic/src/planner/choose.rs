@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bimagic_grid::cold::sorted_by;
 use bimagic_verify::Property;
 use itertools::Itertools;
 
@@ -91,7 +92,8 @@ pub fn choose(problem: Problem) -> Result<Plan, NoPlan> {
         }
     }
     offers.retain(|offer| offer.is_exhaustive() || problem.limit.is_some());
-    offers.sort_by(|a, b| total_cost(&problem, a).total_cmp(&total_cost(&problem, b)));
+    let mut offers =
+        sorted_by(offers, |a, b| total_cost(&problem, a).total_cmp(&total_cost(&problem, b)));
     // A search that is not expected to end is a last resort, and never the sequel to another method.
     let hopeful = offers.iter().take_while(|offer| offer.cost.is_finite()).count();
     offers.truncate(hopeful.max(1));

@@ -107,7 +107,8 @@ impl Plan {
         if square.order() != problem.order || !problem.has_what_is_given(&square) {
             return bug("it has the wrong order, or lacks a given cell".into());
         }
-        if problem.numbers.iter().any(|numbers| !square.entries().iter().sorted().eq(numbers)) {
+        let entries = || square.entries().iter().copied().sorted_unstable();
+        if problem.numbers.iter().any(|numbers| !entries().eq(numbers.iter().copied())) {
             return bug("it does not hold the numbers that were asked for".into());
         }
         let is_normal = problem.numbers.is_none()

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use bimagic_classify::{ClassifyError, Equivalence, canonical};
+use bimagic_grid::cold::{sorted, sorted_by_key};
 use bimagic_grid::{BoxShape, Cell, Entry, Latin, Partial};
 use bimagic_runs::Key;
 use bimagic_verify::Property;
@@ -105,7 +106,7 @@ impl Problem {
     pub fn shapes(&self) -> Vec<BoxShape> {
         let shapes =
             BoxShape::all(self.order).filter(|&it| self.boxes.is_none_or(|ours| ours == it));
-        shapes.sorted_by_key(|it| it.rows().abs_diff(it.columns())).collect()
+        sorted_by_key(shapes, |it| it.rows().abs_diff(it.columns()))
     }
 
     /// Whether the numbers are 1 to n², but for a shift and a scale.
@@ -140,7 +141,7 @@ impl Problem {
 impl Problem {
     /// What tells it from any other. Stored runs are tied to it, so it must never change.
     pub fn key(&self) -> Key {
-        let require = self.require.iter().map(Property::to_string).sorted().join(" ");
+        let require = sorted(self.require.iter().map(Property::to_string)).join(" ");
         let squares = self.given_squares();
         let key = Key::default()
             .with("kind", self.subject.name())

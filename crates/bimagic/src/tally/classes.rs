@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use bimagic_grid::cold::sorted_by_key;
 use itertools::Itertools;
 
 use super::Tally;
@@ -33,11 +34,11 @@ impl Tally {
         let (up_to, boxes) = (self.grouping()?, self.asked().boxes());
         let classes = self
             .least_grids()
-            .filter_map(|(grid, count)| Some((class_of(grid, up_to, boxes).ok()?, grid, count)))
-            .sorted_by_key(|(class, _, count)| {
-                (Reverse((*count, class.automorphisms)), class.digest)
-            });
-        let records = classes.zip(1_usize..).map(|((class, grid, count), number)| {
+            .filter_map(|(grid, count)| Some((class_of(grid, up_to, boxes).ok()?, grid, count)));
+        let classes = sorted_by_key(classes, |(class, _, count)| {
+            (Reverse((*count, class.automorphisms)), class.digest)
+        });
+        let records = classes.into_iter().zip(1_usize..).map(|((class, grid, count), number)| {
             let famous = famous_in(class.sort, class.digest).iter().map(|it| it.name).join(" ");
             let values = [
                 Field::integer(number),

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use bimagic_grid::cold::sorted_by_key;
 use itertools::Itertools;
 
 use super::Tally;
@@ -65,7 +66,7 @@ impl Tally {
         let (mut groups, cut) = largest(labels.groups());
         let has_ticks = self.columns().len() > 1;
         if has_ticks && !labels.has_classes() {
-            groups.sort_by_key(|group| Reverse(group.1));
+            groups = sorted_by_key(groups, |group| Reverse(group.1));
         }
         let text = |(column, value): (usize, &Field)| match value {
             Field::Truth(truth) if has_ticks => if *truth { "✓" } else { "·" }.into(),
@@ -110,10 +111,8 @@ fn largest<T>(items: Vec<(T, u64)>) -> (Vec<(T, u64)>, String) {
     if all <= MOST_SHOWN {
         return (items, String::new());
     }
-    let mut items = items.into_iter().enumerate().collect_vec();
-    items.sort_by_key(|(_, item)| Reverse(item.1));
-    items.truncate(MOST_SHOWN);
-    items.sort_by_key(|(index, _)| *index);
+    let by_count = sorted_by_key(items.into_iter().enumerate(), |(_, item)| Reverse(item.1));
+    let items = sorted_by_key(by_count.into_iter().take(MOST_SHOWN), |(index, _)| *index);
     let cut = format!(" (the {MOST_SHOWN} commonest of {})", thousands(all));
     (items.into_iter().map(|(_, item)| item).collect(), cut)
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use bimagic_grid::cold::sorted_by_key;
 use itertools::Itertools;
 
 use super::column::parts_of_key;
@@ -83,8 +84,7 @@ impl<'a> Labels<'a> {
 
     /// The values of one column with their counts, in the same order.
     pub fn margin(&self, column: usize) -> Vec<(&'a Field, u64)> {
-        let margin = self.tally.margin(column).into_iter();
-        margin.sorted_by_key(|(value, _)| self.number(column, value)).collect()
+        sorted_by_key(self.tally.margin(column), |(value, _)| self.number(column, value))
     }
 
     fn number(&self, column: usize, value: &Field) -> Option<usize> {
@@ -108,10 +108,8 @@ fn numbers(tally: &Tally, column: Column) -> HashMap<&str, usize> {
             }
         }
     }
-    let keys = counts
-        .into_iter()
-        .sorted_unstable_by_key(|&(key, count)| (Reverse(count), ranks.get(key), key));
-    keys.map(|(key, _)| key).zip(1..).collect()
+    let keys = sorted_by_key(counts, |&(key, count)| (Reverse(count), ranks.get(key), key));
+    keys.into_iter().map(|(key, _)| key).zip(1..).collect()
 }
 
 /// The first 8 digits of a class's key, if the value is one.

@@ -115,7 +115,7 @@ impl<'a> Specimen<'a> {
         if self.analysis.holds(Property::Normal) {
             return self.grid().entries().len();
         }
-        self.grid().entries().iter().sorted_unstable().dedup().count()
+        self.grid().entries().iter().copied().sorted_unstable().dedup().count()
     }
 
     /// How many rows, columns and diagonals have the two sums of a normal bimagic square. That starts

@@ -8,6 +8,7 @@
 //!     [; grid CELLS]... [; seed S] [; limit K]
 //! ```
 
+use bimagic_grid::cold::sorted;
 use bimagic_runs::format_1::{Asked, Upgraded};
 use bimagic_runs::{Key, Question};
 use itertools::Itertools;
@@ -36,7 +37,7 @@ pub fn upgrade(Asked { search, up_to, is_count }: Asked) -> Option<Upgraded> {
         Some(clause)
     };
     let symmetry = clause(" only with the symmetry ");
-    let require = clause(" that are ").map(|all| all.split(" and ").sorted().collect_vec());
+    let require = clause(" that are ").map(|all| sorted(all.split(" and ")));
     let mut withs = std::iter::from_fn(|| clause(" with ")).collect_vec();
     let boxes =
         withs.pop_if(|it| it.ends_with(" sudoku boxes")).and_then(|it| it.split(' ').next());
