@@ -1,4 +1,5 @@
-//! Bordered squares of even order: a core of order 4 on the middle numbers, and one border after another.
+//! Bordered squares. An odd order has L-leap borders round a core of order 3. An even one has a core of
+//! order 4 on the middle numbers, and one border after another.
 //!
 //! The border of order m takes the greatest 2m - 2 numbers that are left below the middle, called
 //! its *lows* and numbered from 1, and faces each with its complement. Write k for low k, and -k for
@@ -11,6 +12,7 @@ use bimagic_grid::{Entry, Grid, Random};
 use ndarray::Array2;
 
 use crate::error::{Error, check_order};
+use crate::l_leap::{Borders, Rule};
 use crate::magic::magic;
 
 /// The upper corners of a border, and the cells between the corners of its top and its left side.
@@ -20,12 +22,38 @@ struct Border {
     left: Vec<Entry>,
 }
 
-/// A normal bordered square, of an even order from 6.
+/// A normal bordered square, of any order from 5.
 pub fn bordered(order: usize, random: &mut Random) -> Result<Grid, Error> {
     check_order(order)?;
-    if order % 2 == 1 || order < 6 {
-        return Err(Error::Unknown("these borders need an even order from 6".into()));
+    if order < 5 {
+        Err(Error::Unknown("a bordered square needs an order from 5".into()))
+    } else if order % 2 == 1 {
+        of_odd_order(order, random)
+    } else {
+        of_even_order(order, random)
     }
+}
+
+fn of_odd_order(order: usize, random: &mut Random) -> Result<Grid, Error> {
+    let rule = [Rule::Plain, Rule::Cross][random.below(2)];
+    let start = rule.starts()[random.below(rule.starts().len())];
+    let square = Borders::new(order, Some(3), rule, Some(start))?.finish()?;
+    // The cells along a side of a border may come in any order, if the opposite side follows.
+    let shuffled = |side: usize| {
+        let mut inner: Vec<_> = (side + 1..order - 1 - side).collect();
+        random.shuffle(&mut inner);
+        inner
+    };
+    let sides: Vec<_> = (0..order / 2).flat_map(|it| [it, it]).map(shuffled).collect();
+    let depth = |index: usize| index.min(order - 1 - index);
+    Ok(square.rebuilt(|row, column| match (depth(row), depth(column)) {
+        (a, b) if a == b || a.min(b) + 2 > order / 2 => square[(row, column)],
+        (a, b) if a < b => square[(row, sides[2 * a][column - a - 1])],
+        (_, b) => square[(sides[2 * b + 1][row - b - 1], column)],
+    }))
+}
+
+fn of_even_order(order: usize, random: &mut Random) -> Result<Grid, Error> {
     let area = |order: usize| (order * order) as Entry;
     let (core, margin) = (magic(4)?, order / 2 - 2);
     let mut cells = Array2::zeros((order, order));

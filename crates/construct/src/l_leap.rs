@@ -130,6 +130,12 @@ impl Borders {
         Ok(Self { cells, size, rule, variant })
     }
 
+    /// The square with every border.
+    pub fn finish(mut self) -> Result<Grid, Error> {
+        while self.grow() {}
+        self.square()
+    }
+
     /// The square so far. It is always magic, and normal once it has every border.
     pub fn square(&self) -> Result<Grid, Error> {
         let margin = (self.cells.nrows() - self.size) / 2;

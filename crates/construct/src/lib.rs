@@ -22,6 +22,7 @@ mod multimagic;
 mod product;
 mod relabelling;
 mod square;
+mod stored_pair;
 mod sudoku;
 mod williams;
 
@@ -38,6 +39,7 @@ pub use mols::{Set, SetKind};
 pub use multimagic::{Digits, affine, may_be_affine};
 pub use product::{product, product_of_pairs};
 pub use relabelling::Relabelling;
+pub use stored_pair::{STORED_ORDER, stored_pair};
 pub use sudoku::sudoku;
 pub use williams::williams;
 

@@ -117,7 +117,7 @@ impl Inflation {
             Some(it) => to_grid(&it),
             None if stop.load(Relaxed) => Err(Error::Stopped),
             None => Err(Error::Unknown(format!(
-                "gave up on inflating {}. That proves nothing, and another --seed may succeed",
+                "gave up on inflating {}. That proves nothing, and another seed may succeed",
                 self.describe()
             ))),
         }

@@ -1,4 +1,4 @@
-//! Bordered squares of even order and Franklin squares, each from a formula.
+//! Bordered squares and Franklin squares, each from a formula.
 
 use bimagic_construct::{bordered, franklin};
 use bimagic_verify::Property::{BentDiagonals, Bordered, Franklin, Normal, Pandiagonal};
@@ -6,14 +6,14 @@ use bimagic_verify::Property::{BentDiagonals, Bordered, Franklin, Normal, Pandia
 use crate::planner::offer::{Builder, Declined, Method, Offer, Offers, formula_cost};
 use crate::problem::Problem;
 
-/// Those of odd order have L-leap borders.
 pub fn offer_bordered(problem: &Problem) -> Offers {
     let order = problem.order;
-    if !problem.wants(Bordered) || order % 2 == 1 {
+    if !problem.wants(Bordered) {
         return Ok(Vec::new());
     }
     let builder = Builder::new([Normal, Bordered], move |draw| bordered(order, &mut draw.random()));
-    Ok(vec![Offer::build(Method::Other("even borders"), formula_cost(order), builder)])
+    let method = Method::Other(if order % 2 == 1 { "L-leap borders" } else { "even borders" });
+    Ok(vec![Offer::build(method, formula_cost(order), builder)])
 }
 
 pub fn offer_franklin(problem: &Problem) -> Offers {
