@@ -51,8 +51,8 @@ impl Place {
         (0..self.size(order)).map(move |step| self.cell(step, order))
     }
 
-    #[inline]
-    fn cell(self, step: usize, order: usize) -> Cell {
+    #[inline(always)]
+    pub fn cell(self, step: usize, order: usize) -> Cell {
         let wrap = |index: usize| if index < order { index } else { index - order };
         let along = |line, step| match line {
             Line::Row(row) => (row, step),

@@ -36,14 +36,25 @@ impl Analysis<'_> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn sum_of<T: Number>(&self, place: Place) -> T {
+        let (order, mut sum) = (self.order(), T::of(0));
+        for step in 0..place.size(order) {
+            sum += &T::of(self.grid[place.cell(step, order)]);
+        }
+        sum
+    }
+
     #[inline]
     fn has_share<T: Number>(&self, place: Place, total: &T) -> Verdict {
         let order = self.order();
-        let add = |mut sum: T, &entry| {
-            sum += &T::of(entry);
-            sum
+        // Each arm is compiled for its own shape, so that the shape is not looked at for each cell.
+        let sum: T = match place {
+            Place::Pair(..) => self.sum_of(place),
+            Place::Block(_) => self.sum_of(place),
+            Place::Bent(..) => self.sum_of(place),
+            _ => self.sum_of(place),
         };
-        let sum = place.cells(order).map(|cell| &self.grid[cell]).fold(T::of(0), add);
         let (size, cells) = (place.size(order), order * order);
         if sum.clone() * T::of(cells as Entry) == total.clone() * T::of(size as Entry) {
             return Ok(());

@@ -26,6 +26,7 @@ mod estimate;
 mod explain;
 mod folder;
 mod outcome;
+mod parcel;
 mod posed;
 mod results;
 mod rows;

@@ -6,6 +6,7 @@ use bimagic_runs::{Halt, Progress, Runner, Seen, Setup, Stop};
 
 use super::builder::Search;
 use super::outcome::Outcome;
+use super::parcel::Parcel;
 use super::posed::{Posed, Purpose, Units, outcome};
 use crate::Grid;
 use crate::error::Error;
@@ -20,8 +21,11 @@ impl Search {
     }
 
     /// Passes each result to `take`, on this thread, until it breaks.
-    pub fn for_each(&self, take: impl FnMut(Found) -> ControlFlow<()>) -> Result<Outcome, Error> {
-        self.map_each(|found| found, take)
+    pub fn for_each(
+        &self,
+        mut take: impl FnMut(Found) -> ControlFlow<()>,
+    ) -> Result<Outcome, Error> {
+        self.pose()?.for_each(&mut take)
     }
 
     /// The same, but each result first goes through `map`, on the search's own threads.
@@ -62,6 +66,11 @@ impl Search {
 }
 
 impl Posed {
+    fn for_each(&self, take: &mut dyn FnMut(Found) -> ControlFlow<()>) -> Result<Outcome, Error> {
+        let wrap = if self.options.thread_count() > 1 { Parcel::of } else { Parcel::Whole };
+        self.map_each(Purpose::Stream, &wrap, |parcel| take(parcel.open()))
+    }
+
     /// Passes each result through `map`, on the search's own threads, and then to `take`.
     pub fn map_each<T: Send>(
         &self,

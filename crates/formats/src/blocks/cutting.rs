@@ -125,11 +125,10 @@ impl Blocks {
             && self.table().width().is_some()
             && self.table().is_numbers()
         {
-            let mut rows = take(&mut self.rows).into_iter();
-            let mut entries = rows.next().unwrap_or_default().values;
-            entries.reserve_exact(width * (needed - 1));
-            for row in rows {
-                entries.extend_from_slice(&row.values);
+            // The last row goes first, as only the end of the heap can be given back to the system.
+            let mut entries = vec![0; width * needed];
+            for (room, row) in entries.chunks_mut(width).zip(take(&mut self.rows)).rev() {
+                room.copy_from_slice(&row.values);
             }
             return self.harvest.take(Draft::new(line, entries, Vec::new())?).map(|()| true);
         }

@@ -98,7 +98,7 @@ impl Brackets {
         }
         let joined = continued(text, input)?;
         let mut rest = joined.as_deref().unwrap_or(text);
-        while let Some(at) = rest.find(|c| BRACKETS.contains(&c) || c == ';' || c == '|') {
+        while let Some(at) = rest.bytes().position(|byte| b"[]{}();|".contains(&byte)) {
             let mark = char::from(rest.as_bytes()[at]);
             self.append(line, &rest[..at])?;
             rest = &rest[at + 1..];
@@ -204,7 +204,7 @@ impl Brackets {
         has_no_rows |= bracket == '[' && rest.starts_with(" (") && starts_cycle(&rest[2..])
             || bracket == '(' && is_product_of_cycles(rest);
         let is_changed = self.open.last().is_some_and(|outer| outer.is_changed)
-            || code::acts_before(&self.text, bracket);
+            || !matches!(self.text.trim(), "" | ",") && code::acts_before(&self.text, bracket);
         let is_quoted =
             self.open.last().is_some_and(|outer| outer.is_quoted) || self.text.contains('\'');
         let is_code = self.text.contains(char::is_alphabetic);
@@ -291,7 +291,7 @@ impl Brackets {
         // A row of a partial grid may hold nothing but dots, and one of symbols no letter.
         let has_marks = list.is_some()
             && text.trim() != "..."
-            && text.contains(|c: char| "._\"'".contains(c) || !c.is_ascii());
+            && text.bytes().any(|byte| matches!(byte, b'.' | b'_' | b'"' | b'\'' | 128..));
         if has_marks || text.contains(char::is_alphanumeric) {
             let mut is_prose = false;
             if let Some(list) = list {
