@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
                 let row = scan::line(line, part, &harvest.options);
                 scan::note_marks(&row, &mut harvest.notes);
                 match row.cells().find(|cell| !cell.is_number()) {
-                    None => integers.extend(&row.values),
+                    None => integers.extend_from_slice(&row.values),
                     Some(_) if integers.is_empty() && row.cells().all(|cell| cell.is_text()) => {
                         harvest.notes.skipped(line, part)
                     }

@@ -241,7 +241,7 @@ fn is_other_data(table: &Table, is_read: bool) -> bool {
             && (first.origin != Origin::Line
                 || width == 1 && height < MANY && !height.is_multiple_of(first.length().max(3)));
     let has_equal_sums =
-        width > 1 && table.rows.iter().take(3).all(|row| sum(&row.values) == sum(&first.values));
+        width > 1 && table.rows.iter().take(3).all(|row| sum(&*row.values) == sum(&*first.values));
     let is_far = height.abs_diff(width) > 1 || width == 1;
     is_schema || is_apart && is_far && !has_equal_sums && !table.options.allows_empty
 }

@@ -4,7 +4,7 @@
 
 use std::mem::take;
 
-use super::{Blocks, LOOKAHEAD, SPARE_ROWS};
+use super::{Blocks, LARGE, LOOKAHEAD, SPARE_ROWS};
 use crate::error::{Hint, ReadError, Result};
 use crate::harvest::Doubt;
 use crate::readings::cut::{Cut, Grids, Layout, Reading};
@@ -13,9 +13,6 @@ use crate::readings::{precedence, refusal};
 use crate::standing::{self, Around, Standing};
 use crate::table::is_balanced;
 use crate::table::row::Row;
-
-/// A grid with more cells than this is moved out of its rows, so that it is never held twice.
-const LARGE: usize = 1 << 16;
 
 impl Blocks {
     /// Deals with rows at the top of the table, and tells whether there were any to deal with.
@@ -128,7 +125,7 @@ impl Blocks {
             // The last row goes first, as only the end of the heap can be given back to the system.
             let mut entries = vec![0; width * needed];
             for (room, row) in entries.chunks_mut(width).zip(take(&mut self.rows)).rev() {
-                room.copy_from_slice(&row.values);
+                row.values.copy_to(room);
             }
             return self.harvest.take(Draft::new(line, entries, Vec::new())?).map(|()| true);
         }
@@ -153,9 +150,7 @@ impl Blocks {
             self.heading = None;
             let before = self.grid_row.replace(last);
             let room = SPARE_ROWS.saturating_sub(self.spare.len());
-            self.spare.extend(
-                done.chain(before).filter(|row| row.values.capacity() <= LOOKAHEAD).take(room),
-            );
+            self.spare.extend(done.chain(before).filter(|row| row.len() <= LOOKAHEAD).take(room));
         }
     }
 }

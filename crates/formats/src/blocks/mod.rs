@@ -21,6 +21,10 @@ use crate::table::{Table, side};
 /// No table of numbers is settled before it has this many cells.
 const LOOKAHEAD: usize = 1 << 14;
 
+/// A table with more cells than this is packed as it grows, and then moved out of its rows, so that it is
+/// never held twice.
+const LARGE: usize = 1 << 16;
+
 /// How many rows, of at most so many cells, are kept for their room.
 const SPARE_ROWS: usize = 1 << 8;
 
@@ -67,7 +71,7 @@ impl Blocks {
 
     #[inline]
     pub fn give_back(&mut self, row: Row) {
-        if self.spare.len() < SPARE_ROWS && row.values.capacity() <= LOOKAHEAD {
+        if self.spare.len() < SPARE_ROWS && row.len() <= LOOKAHEAD {
             self.spare.push(row);
         }
     }
@@ -100,6 +104,13 @@ impl Blocks {
             self.voids = 0;
         }
         row.voids_above = take(&mut self.voids);
+        if width * self.rows.len() > LARGE
+            && width > self.rows.len()
+            && self.settled.is_none()
+            && let Some(room) = row.values.pack()
+        {
+            self.give_back(Row::of_numbers(0, room));
+        }
         self.rows.push(row);
         if self.rows.len() < self.wait_for || self.settled.is_none() && !self.is_tall() {
             return Ok(());

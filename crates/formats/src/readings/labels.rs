@@ -63,7 +63,7 @@ fn has_title_row(table: &Table) -> bool {
     let [first, body @ ..] = table.rows else { return false };
     let Some(second) = body.first() else { return false };
     let is_square = body.len() > 2 && table.with_rows(body).is_square();
-    let is_size = first.values == [body.len() as Entry; 2];
+    let is_size = *first.values == [body.len() as Entry; 2];
     let is_ornament = first.is_blank() && !table.options.allows_empty;
     (is_size || is_ornament) && is_square
         || first.is_letters()
@@ -115,7 +115,7 @@ fn counting(table: &Table, is_named: bool) -> Option<[bool; 2]> {
                 inner.extend_from_slice(&row.values[width - order..]);
             }
             // A grid that lost a row or its corner still has rows of equal sum.
-            let is_damaged = body.rows.iter().all(|row| sum(&row.values) == sum(&last.values));
+            let is_damaged = body.rows.iter().all(|row| sum(&*row.values) == sum(&*last.values));
             let is_headed = is_named
                 || table.heading.is_some_and(|it| (order..=width).contains(&count_texts(it)));
             let is_puzzle = options.allows_empty && body.has(Cell::is_empty);

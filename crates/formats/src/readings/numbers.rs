@@ -26,7 +26,7 @@ pub(super) fn puzzle_lines(table: &Table) -> Option<Reading> {
         Some(&table.rows[0]).filter(|_| table.options.allows_empty && table.is_entries())?;
     let order = side(first.len()).filter(|&order| order > 3 && table.options.admits(order))?;
     let (mut seen, mut repeats) = (vec![false; order + 1], false);
-    for &entry in &first.values {
+    for &entry in first.values.iter() {
         if entry > order as Entry {
             return None;
         } else if entry > 0 {
@@ -229,11 +229,11 @@ pub(super) fn unbalanced(table: &Table) -> Option<Reading> {
 
 /// Whether the rows may be those of a square of this order, with some missing or extra.
 fn is_nearly_square(table: &Table, order: usize) -> bool {
-    let (height, first_sum) = (table.height(), sum(&table.rows[0].values));
+    let (height, first_sum) = (table.height(), sum(&*table.rows[0].values));
     let gaps = table.rows[1..].iter().filter(|row| row.after_gap).count();
     // A grid cut in two by a bad row leaves at least (n - 1)/2 rows together.
     ((order - 1) / 2..=order + (order / 2).min(8)).contains(&height)
-        || height < order && order <= 16 && table.rows.iter().all(|row| sum(&row.values) == first_sum)
+        || height < order && order <= 16 && table.rows.iter().all(|row| sum(&*row.values) == first_sum)
         || [2 * order, 3 * order].contains(&height)
         // Gaps between only some rows are gaps between grids.
         || (1..height - 1).contains(&gaps)

@@ -3,6 +3,7 @@
 pub(crate) mod cell;
 pub(crate) mod row;
 pub(crate) mod scan;
+mod values;
 
 use bimagic_grid::Entry;
 use cell::Cell;

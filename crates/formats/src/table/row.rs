@@ -7,6 +7,7 @@ use std::ops::Range;
 use bimagic_grid::Entry;
 
 use super::cell::{Cell, Kind, STAND_INS};
+use super::values::Values;
 use crate::format::Format;
 use crate::number;
 use crate::options::ReadOptions;
@@ -39,7 +40,7 @@ pub(crate) struct Row {
     /// It has so many words that it is prose, unless it proves to be a row of symbols.
     pub is_wordy: bool,
     /// The number in each cell, or 0.
-    pub values: Vec<Entry>,
+    pub values: Values,
     text: Vec<u8>,
     has_other_cells: bool,
     spans: OnceCell<Box<Spans>>,
@@ -72,7 +73,7 @@ impl Row {
         let spans = Spans { text: text.into(), cells: cells.iter().map(span).collect(), fields };
         Self {
             line,
-            values: cells.iter().map(|cell| cell.value).collect(),
+            values: Vec::from_iter(cells.iter().map(|cell| cell.value)).into(),
             has_other_cells: !cells.iter().all(Cell::is_number),
             spans: Box::new(spans).into(),
             ..Self::default()
@@ -81,7 +82,7 @@ impl Row {
 
     /// A row of numbers whose spelling does not matter.
     pub fn of_numbers(line: usize, values: Vec<Entry>) -> Self {
-        Self { line, values, ..Self::default() }
+        Self { line, values: values.into(), ..Self::default() }
     }
 
     /// Makes this the row of a line of plain integers, if it is one. The row's room is used again.
@@ -94,7 +95,7 @@ impl Row {
         if text.len() <= MAX_SPELLING {
             self.text.extend_from_slice(text);
         }
-        number::plain_row(text, &mut self.values) && !self.values.is_empty()
+        number::plain_row(text, self.values.room()) && self.len() > 0
     }
 
     #[inline]

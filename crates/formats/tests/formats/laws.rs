@@ -228,3 +228,21 @@ fn a_list_may_mix_small_and_large_latin_squares() {
         assert_eq!(read(write(&squares, Format::Line), auto()).unwrap(), squares);
     }
 }
+
+#[test]
+fn a_large_square_keeps_its_entries_whatever_their_size() {
+    let order = 300;
+    let entry = |at: i128| match at % 7919 {
+        0 => at << 31,
+        1 => i32::MIN.into(),
+        _ => at * 7 - 300_000,
+    };
+    let grid = Grid::new(order, (0..).take(order * order).map(entry).collect()).unwrap();
+    let numbers = |entries: &[i128]| entries.iter().map(|it| format!("{it} ")).collect::<String>();
+    let plain: String = grid.rows().map(|row| numbers(row) + "\n").collect();
+    let labelled: String =
+        grid.rows().zip(1..).map(|(row, at)| format!("row{at}: {}\n", numbers(row))).collect();
+    for text in [plain, labelled] {
+        assert!(bimagic_formats::read_grids(&text).unwrap() == [grid.clone()]);
+    }
+}
