@@ -18,8 +18,10 @@ use crate::{Enumeration, Error, Selection, Sink};
 const SAMPLED_NODES: usize = 512;
 const MOST_CHILDREN: usize = 1 << 16;
 
-/// How many such samples are drawn before a probe gives up.
-const PROBES: u64 = 16;
+/// How many such samples are drawn before a probe gives up. It does so at once if the whole walk is no more
+/// than this much work, which takes about a second.
+const PROBES: u64 = 256;
+const LITTLE_WORK: f64 = 3e9;
 
 /// With more free cells than this there is no hope.
 const MOST_FREE: usize = 64;
@@ -71,8 +73,9 @@ pub fn by_cells(
         false => survey::<Wide>(&board, &levels, random),
     };
     let (mut units, work) = if is_probe {
-        let probes = (0..PROBES).map(|probe| survey(Random::new(seed.unwrap_or(0), probe)));
-        (probes.map(|it| it.squares).find(|it| !it.is_empty()).unwrap_or_default(), 0.0)
+        let mut probes = (0..PROBES).map(|probe| survey(Random::new(seed.unwrap_or(0), probe)));
+        let last = probes.find(|it| !it.squares.is_empty() || it.work <= LITTLE_WORK);
+        (last.map_or(Vec::new(), |it| it.squares), 0.0)
     } else {
         let Survey { units, work, .. } = survey(Random::new(0, 0));
         (units, work)
