@@ -11,7 +11,6 @@ use super::offer::{Declined, Offer, Offers, Work};
 use super::plan::Plan;
 use super::theorems;
 use crate::problem::Problem;
-use crate::tally::Condition;
 
 /// What a method is: it alone knows its reach.
 type Offering = fn(&Problem) -> Offers;
@@ -125,10 +124,7 @@ fn shortfall(problem: &Problem, offer: &Offer) -> Option<String> {
 fn has_filter(problem: &Problem, offer: &Offer) -> bool {
     let Work::Build(builder) = &offer.work else { return false };
     let is_rare = |it| !builder.guarantees.has(it) && !matches!(it, Property::Not(_));
-    let is_aimed_at = |it: &Condition| {
-        it.degree().is_some() || it.sum().is_some_and(|sum| problem.sum == Some(sum))
-    };
-    arranged(problem).any(is_rare) || !problem.conditions.iter().all(is_aimed_at)
+    arranged(problem).any(is_rare) || problem.conditions.iter().any(|it| it.degree().is_none())
 }
 
 /// The properties that depend on how the numbers are arranged.

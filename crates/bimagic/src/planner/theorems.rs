@@ -1,6 +1,6 @@
 //! The arguments that rule a problem out, whatever its size and whichever method is asked.
 
-use bimagic_grid::{Grid, Line};
+use bimagic_grid::{Entry, Grid, Line};
 use bimagic_verify::Family::{Boxes, Diagonals, Rows};
 use bimagic_verify::Property::{self, *};
 use bimagic_verify::power_sum;
@@ -129,14 +129,32 @@ fn by_given_lines(problem: &Problem) -> Option<String> {
 
 /// The n rows together have the total of the numbers, which is at least that of the least in a pool.
 fn by_sum(problem: &Problem) -> Option<String> {
-    let (sum, order, numbers) = (problem.sum?, problem.order, problem.entries());
+    let (sum, order, mut numbers) = (problem.sum?, problem.order, problem.entries());
+    let has_centre =
+        order == 3 && problem.wants(Magic) || order % 2 == 1 && problem.wants(Associative);
+    if has_centre && sum % order as Entry != 0 {
+        return Some(format!(
+            "the sum of such a square is {order} times its centre, which {sum} is not"
+        ));
+    }
+    // With fewer even numbers than rows, as among the primes, some row holds only odd ones.
+    let evens = numbers.iter().filter(|&&number| number % 2 == 0).count();
+    if evens < order && (sum % 2 == 0) != order.is_multiple_of(2) {
+        return Some(format!(
+            "{order} odd numbers cannot sum to {sum}, and there are too few even ones for each row to have one"
+        ));
+    }
+    if evens == 1 && order > 1 && numbers.len() > order * order {
+        // So the row of the only even number would have another parity.
+        numbers.retain(|number| number % 2 != 0);
+    }
     let least = power_sum(numbers[..order * order].iter().copied(), 1);
     let wanted = power_sum(std::iter::repeat_n(sum, order), 1);
     if problem.pool.is_none() && wanted != least {
         Some(format!("the numbers sum to {least}, and {order} rows of {sum} make {wanted}"))
     } else if wanted < least {
         let is_positive = matches!(problem.pool, Some(Pool::Positive));
-        let numbers = if is_positive { "positive integers" } else { "numbers of the pool" };
+        let numbers = if is_positive { "positive integers" } else { "usable numbers of the pool" };
         Some(format!(
             "the least {numbers} sum to {least}, and {order} rows of {sum} make only {wanted}"
         ))

@@ -58,6 +58,7 @@ impl Problem {
         };
         problem.check_ranges()?;
         problem.check_for_subject()?;
+        problem.settle_sum()?;
         problem.settle_pool()?;
         problem.settle_given()?;
         problem.settle_defaults();

@@ -98,7 +98,13 @@ impl Problem {
                 let meets = |it: Cell| !is_latin || it.row == cell.row || it.column == cell.column;
                 let other = given.given().find(|it| it.1 == entry && meets(it.0));
                 let other = other.map_or(cell, |it| it.0);
-                let remedy = if entry == 0 { "; write . for an empty cell" } else { "" };
+                let remedy = if entry == 0 {
+                    "; write . for an empty cell"
+                } else if is_latin {
+                    ""
+                } else {
+                    "; the entries of a square must all differ"
+                };
                 refuse!("{entry} is given twice: in {other} and in {cell}{remedy}");
             }
         }

@@ -1,7 +1,7 @@
 //! A pool of numbers and a magic sum: their rules, and the numbers that the methods choose from.
 
 use bimagic_grid::{Entry, Grid, Line, Partial};
-use bimagic_verify::Property::{Normal, Prime};
+use bimagic_verify::Property::{Magic, Normal, Prime};
 use bimagic_verify::power_sum;
 use itertools::Itertools;
 
@@ -11,7 +11,6 @@ use super::subject::Subject;
 use crate::error::Error;
 use crate::properties::Properties;
 use crate::request::{Kind, Pool, Setting};
-use crate::tally::Condition;
 
 /// An endless pool is never listed beyond this number.
 const MOST_LISTED: Entry = 1 << 22;
@@ -30,10 +29,6 @@ impl Problem {
             self.pool.is_none() || self.numbers.is_none(),
             [Setting::Pool, " cannot be used with ", Setting::Numbers]
         );
-        if self.kind == Kind::Construct && self.subject == Subject::Squares {
-            // The planner can aim at a sum.
-            self.request.sum = self.sum.or(self.conditions.iter().find_map(Condition::sum));
-        }
         if self.is_open() && self.has_sum_from_zero() {
             self.request.numbers = Some((0..cells as Entry).collect());
         }
@@ -67,6 +62,21 @@ impl Problem {
         } else {
             self.listed = Some(Listed { numbers, is_whole, is_default }.into());
         }
+        Ok(())
+    }
+
+    /// Moves a required value of `s1` into the sum, which the methods can aim at.
+    pub(super) fn settle_sum(&mut self) -> Result<(), Error> {
+        if self.subject != Subject::Squares {
+            return Ok(());
+        }
+        let request = &mut self.request;
+        for sum in request.conditions.iter().filter_map(|condition| condition.sum()) {
+            let other = *request.sum.get_or_insert(sum);
+            require!(other == sum, "the sum cannot be both {other} and {sum}");
+            request.require.push(Magic);
+        }
+        request.conditions.retain(|condition| condition.sum().is_none());
         Ok(())
     }
 
@@ -186,7 +196,10 @@ impl Problem {
             Some(Pool::Positive) => "any positive integers".into(),
             _ => format!("any of {}", numbers_in_words(&listed.numbers)),
         };
-        Some(format!("1 to {} will not do, so {used} are used", self.entry_count()))
+        Some(format!(
+            "1 to {} will not do, and no pool is named, so {used} are used",
+            self.entry_count()
+        ))
     }
 }
 

@@ -137,7 +137,7 @@ settings! {
 
     /// The length of a side [default: that of the given grid or the numbers]
     Order "order" "N", order: Option<usize>;
-    /// The highest power with equal sums [default: 2 for pairs and for `multimagic`, or else 1]
+    /// The highest power with equal sums [default: 1, but 2 for pairs and multimagic squares]
     Degree "degree" "D", degree: Option<u32>;
     /// What each square must have: properties, or values such as degree=3; `bimagic verify --help` lists them
     Require "require" "PROPERTY,...", require: Vec<Property>;

@@ -229,6 +229,17 @@ fn a_required_magic_sum_is_aimed_at() {
 }
 
 #[test]
+fn a_new_folder_is_not_said_to_be_carried_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let search = "search squares --order 3 --pool 1..100 --sum 60 --limit 5000 --report";
+    let (code, _, said) = bimagic(&format!("{search} {}", folder.path().display()), "");
+    assert!(
+        code == 0 && said.contains("searched everything") && !said.contains("carrying on"),
+        "{said}"
+    );
+}
+
+#[test]
 fn a_small_square_is_found_in_a_large_pool() {
     for (pool, sum, cells) in [
         (Pool::Positive, 300, &[][..]),
@@ -253,6 +264,16 @@ fn a_pool_or_a_sum_that_cannot_work_is_explained() {
         ),
         ("construct --order 3 --given 1/2/30 --sum 90", 1, "column 1 sum to 33, and not to 90"),
         ("construct --order 3 --given 1,2,30/4,5,60", 1, "sum to 33, and those of row 2 to 69"),
+        ("construct --order 5 --require s1=100 --sum 101", 2, "both 101 and 100"),
+        ("search squares --order 5 --require s1=100,s1=101", 2, "both 100 and 101"),
+        ("construct --order 5 --pool primes --sum 234", 1, "5 odd numbers cannot sum to 234"),
+        ("construct --order 6 --pool primes --sum 1001", 1, "6 odd numbers cannot sum to 1001"),
+        ("construct --order 5 --pool primes --sum 231", 1, "sum to 1159"),
+        ("construct --order 3 --sum 100", 1, "3 times its centre"),
+        ("construct --order 9 --require bimagic --given 14,3,18,79", 2, "by chance"),
+        ("construct --order 4 --given 12,12", 2, "must all differ"),
+        ("construct --order 4 --given 14/3/1879", 0, "go down a column"),
+        ("search squares --order 4 --require s1=100 --limit 1", 0, "with the sum 100,"),
         ("construct --order 4 --require normal,s1=100", 1, "4 rows of 100 make 400"),
         ("search squares --order 3 --pool primes --count", 2, "give --sum or --limit"),
         ("construct --order 3 --pool 1..8", 2, "only 8 numbers"),

@@ -2,7 +2,7 @@
 
 use super::area::Area;
 use super::axis::Axis;
-use super::colour::{GREY, INK, VERMILION};
+use super::colour::{GREY, INK, PAPER, VERMILION};
 use super::plot::{Axes, Plot, PlotStyle};
 use super::sheet::Figure;
 use super::text::{LEADING, Text, measurement};
@@ -98,7 +98,10 @@ impl BarChart {
                     }
                 }
                 if shows_values {
-                    figure.text((bar.centre().0, top - 24), numeral(value));
+                    // Its ground hides any level line behind it.
+                    let (x, width) = (bar.centre().0, numeral(value).width() + 8);
+                    figure.fill(Area::new((x - width / 2, top - 40), (width, 32)), PAPER);
+                    figure.text((x, top - 24), numeral(value));
                 }
             }
         }

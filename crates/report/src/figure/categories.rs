@@ -77,7 +77,11 @@ impl CategoryMap {
             texts.extend(cells.iter().map(|cell| text(&cell.1)));
         }
         let cell_width = (widest(&texts) + 10).max(LEAST_CELL_WIDTH);
-        let across = ((BAND_WIDTH / cell_width) as usize / PERIOD).max(1) * PERIOD;
+        let mut across = ((BAND_WIDTH / cell_width) as usize / PERIOD).max(1) * PERIOD;
+        if self.columns.len() % across == 1 {
+            // No column has a band to itself.
+            across += PERIOD;
+        }
         let width = cell_width * across.min(self.columns.len()) as i32;
 
         let (mut figure, mut top) = (Figure::default(), 0);

@@ -57,8 +57,12 @@ pub fn cost(cases: &[Case]) -> Result<Figure> {
             times.push((degree, order, 1000.0 * row[5].parse::<f64>()?));
         }
     }
-    let axes = Axes::new("The cost of balancing", "Order", "CPU-milliseconds, median of the seeds");
-    let orders = times.iter().map(|it| it.1).sorted().dedup().collect_vec();
+    let axes = Axes::new(
+        "The cost of balancing, where that is the method used",
+        "Order",
+        "Median CPU-milliseconds",
+    );
+    let orders = (16..=MOST_ORDER).step_by(8).collect_vec();
     let chart = (2..=4).fold(BarChart::new(axes), |chart, degree| {
         let time = |order| times.iter().find(|it| (it.0, it.1) == (degree, order)).map(|it| it.2);
         let bars = orders.iter().map(|&order| (order, time(order).unwrap_or(f64::NAN)));

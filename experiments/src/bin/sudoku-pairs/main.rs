@@ -67,11 +67,13 @@ fn run() -> Result<()> {
         ["partners", "sudokus"],
         partners.values().copied(),
     )?;
-    let his = |(values, count): (Vec<String>, u64)| {
-        let mark = if values[0] == thousands(of_boyer) { "Boyer's A" } else { "" };
-        ([values, vec![mark.into()]].concat(), count)
+    let his = |(mut values, count): (Vec<String>, u64)| {
+        if values[0] == thousands(of_boyer) {
+            values[0] += ", as Boyer's A has";
+        }
+        (values, count)
     };
-    let headings = vec!["Sudokus B that make 9(A-1)+B bimagic".into(), String::new()];
+    let headings = vec!["Sudokus B that make 9(A-1)+B bimagic".into()];
     let chart = BarTable::new(
         "Bimagic partners of 9x9 sudokus",
         headings,

@@ -26,6 +26,12 @@ pub fn all(
             bail!("--given names no file, and the first cells alone need --order")
         }
         Some(cells) => {
+            let text = value.to_string_lossy();
+            if text.contains('/') && text.split('/').all(|part| part.parse::<u32>().is_ok()) {
+                note!(
+                    "note: each / begins a row, so these go down a column; for a row, use spaces"
+                );
+            }
             let place = Place { file: "--given".into(), line: 1 };
             Ok(Either::Right(std::iter::once(Ok((cells.context("--given")?, place)))))
         }

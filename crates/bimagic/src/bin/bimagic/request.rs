@@ -39,8 +39,12 @@ fn settings(kind: Kind) -> impl Iterator<Item = Setting> {
 /// Adds the flags of a kind, but for those that its parent command `shares` out.
 pub fn add_flags(command: Command, kind: Kind, shares: &[Setting]) -> Command {
     let command = command.args(settings(kind).filter(|it| !shares.contains(it)).map(flag));
-    let reads_grids = settings(kind).any(|it| it.description().0 == Form::Grid);
-    if reads_grids { FromArg::augment_args(command) } else { command }
+    if settings(kind).any(|it| it.description().0 == Form::Grid) {
+        return FromArg::augment_args(command);
+    }
+    // With no grid to show it, the order has no default.
+    let order = Setting::Order.description().2.split(" [").next().unwrap_or_default();
+    command.mut_args(|it| if it.get_id() == Setting::Order.name() { it.help(order) } else { it })
 }
 
 /// A request as it was typed. Its files are read later, on a thread that a stop can leave behind.

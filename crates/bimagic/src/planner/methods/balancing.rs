@@ -12,6 +12,9 @@ use crate::problem::Problem;
 /// From this order a magic square with given cells and a second property is built as a bimagic one.
 const LEAST_RAISED: usize = 12;
 
+/// From this order a bimagic square with a few given cells, or on other numbers, is soon found.
+const LEAST_ROOMY: usize = 12;
+
 /// At these orders a trimagic square takes too long to be a factor or a remedy.
 const SLOW_TRIMAGIC: [usize; 2] = [16, 19];
 
@@ -75,7 +78,10 @@ pub fn offer(problem: &Problem) -> Offers {
     });
     let builder = Builder { takes_own, uses_threads: true, ..builder };
     let is_sure = !takes_own && !is_slow;
-    Ok(vec![Offer { is_sure, ..Offer::build(Method::Balancing, cost, builder) }])
+    let notice = (takes_own && degree == 2 && order < LEAST_ROOMY).then(|| {
+        format!("below order {LEAST_ROOMY} there is little room, so this may work for minutes and then give up")
+    });
+    Ok(vec![Offer { is_sure, notice, ..Offer::build(Method::Balancing, cost, builder) }])
 }
 
 /// The second properties that are wanted.

@@ -43,6 +43,7 @@ pub fn offer(problem: &Problem) -> Offers {
         )));
     }
     let is_rare = engine::has_rare_filter(problem, &[Associative]);
+    let is_open = problem.given.iter().flat_map(Partial::given).count() <= order;
     let cost = match problem.results_wanted() {
         _ if lines < FEW_LINES && order <= LARGEST_QUICK => 0.0,
         _ if lines < FEW_LINES => 1.0,
@@ -50,9 +51,7 @@ pub fn offer(problem: &Problem) -> Offers {
             ASSOCIATIVE_SECONDS
         }
         _ if lines > MANY_LINES && is_rare => f64::INFINITY,
-        _ if lines > MANY_LINES && degree > 1 && order > 8 && problem.given.is_none() => {
-            f64::INFINITY
-        }
+        _ if lines > MANY_LINES && degree > 1 && order > 8 && is_open => f64::INFINITY,
         results if lines > MANY_LINES && degree > 1 => {
             lines * LINE_SECONDS + results * BIMAGIC_SECONDS
         }

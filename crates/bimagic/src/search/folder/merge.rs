@@ -42,8 +42,8 @@ fn refusal(error: MergeError) -> Error {
     Cause::Folder.because(match error {
         MergeError::Journal(error) => return error.into(),
         MergeError::Empty => {
- message!["none of these folders holds a run of a search; run the shards first"]
-}
+            message!["none of these folders holds a run of a search; run the shards first"]
+        }
         MergeError::Different(runs) => {
             let mut message = message!["these are different searches:"];
             for (folder, header) in *runs {
@@ -54,7 +54,7 @@ fn refusal(error: MergeError) -> Error {
         }
         MergeError::Twice(shard, [one, other]) => {
             let (one, other) = (one.display(), other.display());
- message![format!("shard {shard} is there twice: in {one} and in {other}")]
+            message![format!("shard {shard} is there twice: in {one} and in {other}")]
         }
         MergeError::Lacking(shards) => {
             let mut message = message!["run these shards again before merging:"];

@@ -148,8 +148,21 @@ fn journalled(posed: &Posed, mut report: Report, count_only: bool) -> Result<Out
         }
         let units = if let Setup::Ready(units) = *setup { Some(units) } else { None };
         let stored = run_in(&files.folder)?;
-        let run =
-            |runner: Runner| runner.journalled(&files, question.clone(), (setup, &rows), stored);
+        let is_sequel = header.is_some();
+        let run = |runner: Runner| {
+            // Taking over from the method before is no news.
+            let listener = &|event: bimagic_runs::Event| {
+                if !(is_sequel && matches!(event, bimagic_runs::Event::Resumed(_))) {
+                    (runner.listener)(event);
+                }
+            };
+            Runner { listener, ..runner }.journalled(
+                &files,
+                question.clone(),
+                (setup, &rows),
+                stored,
+            )
+        };
         let (written, progress, halt) =
             posed.with_runner(stop, units, run).map_err(Error::of_run)?;
         header = Some(written);

@@ -33,7 +33,7 @@ const SHARED: &[Setting] = &[
 ];
 
 /// The flags that need results that are squares.
-const FOR_SQUARES: [&str; 3] = ["tally", "classes", "to"];
+const FOR_SQUARES: [&str; 4] = ["no_title", "tally", "classes", "to"];
 
 const SHARED_HEADING: &str = "Options that the searches share";
 
