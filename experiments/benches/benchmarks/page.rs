@@ -4,7 +4,7 @@ use std::fs::read_to_string;
 use std::process::Command;
 
 use anyhow::Result;
-use bimagic::report::{Axes, BarChart, Report, Table, Value, row, thousands};
+use bimagic::report::{Axes, BarChart, BarTable, Report, Table, Value, row, thousands};
 use bimagic::search::Simd;
 use bimagic_experiments::{processor, repository, system_field};
 use itertools::Itertools;
@@ -103,16 +103,18 @@ fn peers(report: &mut Report, all: &[Measured]) -> Result<String> {
             megabytes(&it.ours),
             megabytes(peer),
         ])?;
-        let bound = if peer.finished { "" } else { ", at least" };
-        bars.push((format!("{}: {name}{bound}", it.row.name), ratio));
+        let bound = if peer.finished { "" } else { ", cut off" };
+        bars.push((vec![it.row.name.clone(), format!("{name}{bound}")], ratio));
         lost.extend((peer.finished && ratio < 1.0).then_some(format!("`{}`", it.row.name)));
     }
     if bars.is_empty() {
         return Ok(String::new());
     }
     report.summary("peers", &table)?;
-    let axes = Axes::new("bimagic beside its peers", "Task and peer", "The peer's time over ours");
-    report.figure("peers", &BarChart::new(axes).series("Ratio", bars).logarithmic().figure())?;
+    let (headings, unit) = (vec!["Task".into(), "Peer".into()], "The peer's time over ours");
+    let chart = BarTable::of_measurements("bimagic beside its peers", headings, unit, bars);
+    let chart = chart.note("Where the peer was cut off, the ratio is a lower bound.");
+    report.figure("peers", &chart.logarithmic().figure())?;
     let lost = if lost.is_empty() { "none of these rows".into() } else { lost.join(", ") };
     Ok(format!(
         "

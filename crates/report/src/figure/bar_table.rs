@@ -4,7 +4,7 @@ use super::area::Area;
 use super::axis::Axis;
 use super::colour::{BLUE, GREY, INK, PALE_GREY, RULE};
 use super::sheet::Figure;
-use super::text::{Align, LEADING, Text, numeral, widest};
+use super::text::{Align, LEADING, Text, measurement, numeral, widest};
 
 const ROW_HEIGHT: i32 = 52;
 const TEXT: i32 = 32;
@@ -21,7 +21,8 @@ pub struct BarTable {
     title: String,
     headings: Vec<String>,
     unit: String,
-    rows: Vec<(Vec<String>, u64)>,
+    /// The values of each row, the length of its bar, and that as a numeral.
+    rows: Vec<(Vec<String>, f64, String)>,
     note: String,
     is_logarithmic: bool,
 }
@@ -33,6 +34,28 @@ impl BarTable {
         headings: Vec<String>,
         unit: &str,
         rows: Vec<(Vec<String>, u64)>,
+    ) -> Self {
+        let rows = rows.into_iter().map(|(values, count)| (values, count as f64, numeral(&count)));
+        Self::of(title, headings, unit, rows.collect())
+    }
+
+    /// The same with measurements in place of counts. One that is negative, infinite or undefined is left out.
+    pub fn of_measurements(
+        title: &str,
+        headings: Vec<String>,
+        unit: &str,
+        rows: Vec<(Vec<String>, f64)>,
+    ) -> Self {
+        let rows = rows.into_iter().filter(|row| row.1.is_finite() && row.1 >= 0.0);
+        let rows = rows.map(|(values, amount)| (values, amount, measurement(amount)));
+        Self::of(title, headings, unit, rows.collect())
+    }
+
+    fn of(
+        title: &str,
+        headings: Vec<String>,
+        unit: &str,
+        rows: Vec<(Vec<String>, f64, String)>,
     ) -> Self {
         let (title, unit) = (title.into(), unit.into());
         Self { title, headings, unit, rows, note: String::new(), is_logarithmic: false }
@@ -58,12 +81,12 @@ impl BarTable {
         if !is_level {
             widths = self.widths(false);
         }
-        let counts: Vec<f64> = self.rows.iter().map(|row| row.1 as f64).collect();
-        let scale = Axis::of_amounts(&self.unit, &counts, self.is_logarithmic);
+        let amounts: Vec<f64> = self.rows.iter().map(|row| row.1).collect();
+        let scale = Axis::of_amounts(&self.unit, &amounts, self.is_logarithmic);
         let (start, height) = (widths.iter().sum::<i32>(), self.rows.len() as i32 * ROW_HEIGHT);
         let middle = |column: usize| widths[..column].iter().sum::<i32>() + widths[column] / 2;
 
-        for (line, (values, count)) in (0..).zip(&self.rows) {
+        for (line, (values, amount, numeral)) in (0..).zip(&self.rows) {
             let (top, y) = (line * ROW_HEIGHT, line * ROW_HEIGHT + ROW_HEIGHT / 2);
             if line % 2 == 0 {
                 figure.fill(Area::new((0, top), (start, ROW_HEIGHT)), PALE_GREY);
@@ -71,10 +94,10 @@ impl BarTable {
             for (column, value) in values.iter().enumerate().take(widths.len()) {
                 figure.text((middle(column), y), text(value));
             }
-            let length = (scale.fraction(*count as f64) * f64::from(BARS_WIDTH)) as i32;
-            let length = length.max(if *count > 0 { 4 } else { 0 });
+            let length = (scale.fraction(*amount) * f64::from(BARS_WIDTH)) as i32;
+            let length = length.max(if *amount > 0.0 { 4 } else { 0 });
             figure.fill(Area::new((start, top + 8), (length, ROW_HEIGHT - 16)), BLUE);
-            figure.text((start + length + 12, y), text(&numeral(count)).align(Align::Start));
+            figure.text((start + length + 12, y), text(numeral).align(Align::Start));
         }
         for (column, heading) in self.headings.iter().enumerate() {
             let x = middle(column);
