@@ -34,6 +34,10 @@ use crate::cover::Cover;
 /// Up to this order the columns are listed.
 const LARGEST_LISTED: usize = 12;
 
+/// Up to this order each column chooses its own signs. Above it there is choice enough without that, and
+/// it is quicker to sign all the magnitudes at once.
+const LARGEST_WITH_FREE_SIGNS: usize = 128;
+
 /// The two numbers of a column are chosen among this many at most, which is plenty.
 const PAIR_OPTIONS: usize = 32;
 
@@ -169,6 +173,10 @@ impl Trimagic<'_> {
                 .solve(effort)?;
             first.push(taken.iter().map(|&(_, item)| item).collect_vec());
             supply.remove(&taken);
+        }
+        if order > LARGEST_WITH_FREE_SIGNS {
+            let rest = &supply.groups[0];
+            supply = Supply::free(negated(rest, &sign_step(rest, &[])?.solve(effort)?), order);
         }
         let line = OpenLine::new(target, Vec::new(), &powers);
         let lines = vec![line.clone(); half - 2 - first.len()];
