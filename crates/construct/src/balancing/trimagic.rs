@@ -36,7 +36,7 @@ const LARGEST_LISTED: usize = 12;
 
 /// Up to this order each column chooses its own signs. Above it there is choice enough without that, and
 /// it is quicker to sign all the magnitudes at once.
-const LARGEST_WITH_FREE_SIGNS: usize = 128;
+const LARGEST_WITH_FREE_SIGNS: usize = 31;
 
 /// The two numbers of a column are chosen among this many at most, which is plenty.
 const PAIR_OPTIONS: usize = 32;
