@@ -35,7 +35,7 @@ impl BarTable {
         unit: &str,
         rows: Vec<(Vec<String>, u64)>,
     ) -> Self {
-        let rows = rows.into_iter().map(|(values, count)| (values, count as f64, numeral(&count)));
+        let rows = rows.into_iter().map(|(values, count)| (values, count as f64, numeral(count)));
         Self::of(title, headings, unit, rows.collect())
     }
 
